@@ -1,0 +1,183 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/benbjohnson/clock"
+	"github.com/samber/do/v2"
+
+	"github.com/tactus/tactus/internal/guard"
+)
+
+// Clock is an app's one source of time. Now must be safe from any goroutine.
+// The Clock and Mock of github.com/benbjohnson/clock both fit.
+type Clock interface {
+	Now() time.Time
+}
+
+// Config describes an app. Every field may be left unset.
+type Config struct {
+	// Plugins are built and started in this order, except that a dependency
+	// comes before its dependant. One that is needed but not listed is added.
+	Plugins []Plugin
+	// Settings edit the plugins' configs, in order.
+	Settings []Setting
+	// Services registers host services, which plugins get through [Service].
+	// Each is built at first use and shut down after the last plugin stops.
+	Services func(do.Injector)
+	// Clock is the source of time. Unset, it is the system's.
+	Clock Clock
+	// Logger receives the app's log. Unset, it is [slog.Default].
+	Logger *slog.Logger
+	// OnError receives each failure of a callback, as a [*CallbackError], on
+	// the owner. Unset, failures are logged and repeats are summarised.
+	OnError func(error)
+	// StopTimeout bounds a stop that has no live context of the caller's: the
+	// end of a Run, and the rollback of a failed New or Start. Unset, it is 30 s.
+	StopTimeout time.Duration
+}
+
+const defaultStopTimeout = 30 * time.Second
+
+// App is a built set of plugins. It starts once and stops once.
+type App struct {
+	plugins     []*Context // in start order
+	byDef       map[*definition]*Context
+	services    services
+	failures    failures
+	clock       Clock
+	logger      *slog.Logger
+	stopTimeout time.Duration
+
+	state atomic.Int32
+	depth atomic.Int32 // how many Enter calls are open
+
+	quitOnce sync.Once
+	done     chan struct{}
+}
+
+// New builds every plugin: first those in base, which is how tactus.New passes
+// the defaults, then those of cfg. If it fails, services that were built are
+// shut down, and no hook runs.
+func New(cfg Config, base ...Plugin) (*App, error) {
+	a, err := build(cfg, base)
+	if err != nil {
+		return nil, fmt.Errorf("tactus: cannot build the app: %w", err)
+	}
+	return a, nil
+}
+
+func build(cfg Config, base []Plugin) (*App, error) {
+	if cfg.StopTimeout < 0 {
+		return nil, BadField("Config.StopTimeout", cfg.StopTimeout, "positive, or 0 for 30s")
+	}
+	defs, err := order(base, cfg.Plugins)
+	if err != nil {
+		return nil, err
+	}
+	sections, err := configure(defs, cfg.Settings)
+	if err != nil {
+		return nil, err
+	}
+
+	a := &App{
+		byDef:       make(map[*definition]*Context, len(defs)),
+		done:        make(chan struct{}),
+		clock:       cfg.Clock,
+		logger:      cmp.Or(cfg.Logger, slog.Default()),
+		stopTimeout: cmp.Or(cfg.StopTimeout, defaultStopTimeout),
+	}
+	if a.clock == nil {
+		a.clock = clock.New()
+	}
+	a.failures = failures{onError: cfg.OnError, logger: a.logger, clock: a.clock}
+
+	if err := a.construct(cfg.Services, sections); err != nil {
+		a.state.Store(int32(Stopped))
+		ctx, cancel := a.freshContext(context.Background())
+		defer cancel()
+		return nil, errors.Join(err, a.services.shutdown(ctx))
+	}
+	return a, nil
+}
+
+func (a *App) construct(register func(do.Injector), sections []*Section) error {
+	if register != nil {
+		if err := guard.Run(func() { register(a.services.injector()) }); err != nil {
+			return fmt.Errorf("in Config.Services: %w", err)
+		}
+	}
+	for _, s := range sections {
+		c := &Context{app: a, def: s.def}
+		err := guard.Try(func() (err error) {
+			c.api, err = s.def.build(c, s.config)
+			return err
+		})
+		if wiring, ok := errors.AsType[wiringError](err); ok {
+			err = wiring
+		}
+		if err != nil {
+			return within(s.def.name, "constructor", err)
+		}
+		a.plugins = append(a.plugins, c)
+		a.byDef[s.def] = c
+	}
+	return nil
+}
+
+func (a *App) resolve(def *definition) (any, error) {
+	c, ok := a.byDef[def]
+	if !ok {
+		return nil, wiringErrorf("Require of plugin %q, which is not in the app; add it to Config.Plugins", def.name)
+	}
+	return c.api, nil
+}
+
+// Quit asks whatever runs the app to finish the current frame and stop it.
+// Safe from any goroutine, and from inside callbacks.
+func (a *App) Quit() {
+	first := false
+	a.quitOnce.Do(func() { first = true; close(a.done) })
+	// Before Start nothing waits yet, and constructors may still be adding hooks.
+	if !first || a.State() == Built {
+		return
+	}
+	for _, c := range a.plugins {
+		for _, wake := range c.hooks.quit {
+			wake()
+		}
+	}
+}
+
+// Done is closed once Quit has been called or Stop has begun. A host with a
+// loop of its own leaves it then, and calls Stop. Safe from any goroutine.
+func (a *App) Done() <-chan struct{} { return a.done }
+
+// State returns where the app is in its life. Safe from any goroutine.
+func (a *App) State() State { return State(a.state.Load()) }
+
+// State is a stage in an app's life. States only move forward.
+type State int
+
+// The stages of an app's life, in order.
+const (
+	Built State = iota
+	Starting
+	Started
+	Stopping
+	Stopped
+)
+
+func (s State) String() string {
+	if s < Built || s > Stopped {
+		return fmt.Sprintf("State(%d)", int(s))
+	}
+	return [...]string{"built", "starting", "started", "stopping", "stopped"}[s]
+}

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+)
+
+// Context is a plugin's handle on its app. It stays valid for the app's life,
+// so a plugin may keep it.
+type Context struct {
+	app   *App
+	def   *definition
+	api   any
+	hooks hooks
+}
+
+// Logger returns the app's logger, tagged with the plugin's name. Safe from
+// any goroutine.
+func (c *Context) Logger() *slog.Logger { return c.app.logger.With("plugin", c.def.name) }
+
+// Clock returns the app's source of time. Safe from any goroutine.
+func (c *Context) Clock() Clock { return c.app.clock }
+
+// Quit is [App.Quit]. Safe from any goroutine.
+func (c *Context) Quit() { c.app.Quit() }
+
+// Done is [App.Done]. Safe from any goroutine.
+func (c *Context) Done() <-chan struct{} { return c.app.Done() }
+
+// OnQuit has fn called when Done closes on an app that has begun to start, on
+// the goroutine that closed it. It is for waking whatever waits, so fn must not
+// block. Call it from the constructor.
+func (c *Context) OnQuit(fn func()) { c.hooks.quit = append(c.hooks.quit, fn) }
+
+// State is [App.State]. Safe from any goroutine.
+func (c *Context) State() State { return c.app.State() }
+
+// OnStart adds a hook for [App.Start]. Its context bounds the start, not the
+// app's life. A hook that fails, or returns after that context ended, must have
+// released what it acquired. It panics once the plugin has started. Owner only.
+func (c *Context) OnStart(hook func(context.Context) error) {
+	if c.hooks.started {
+		panic(wiringErrorf("plugin %q called OnStart after it started; call it from the constructor", c.def.name))
+	}
+	c.hooks.start = append(c.hooks.start, hook)
+}
+
+// OnStopping adds a hook that runs when Stop begins, while every plugin is
+// still whole. These hooks run in start order, before any OnStop hook. They
+// settle work that was accepted, which can happen before Start, so they run
+// even if the plugin never started. Owner only.
+func (c *Context) OnStopping(hook func(context.Context) error) {
+	c.hooks.stopping = append(c.hooks.stopping, hook)
+}
+
+// OnStop adds a hook for [App.Stop], which runs if the plugin started. Stop
+// hooks run in reverse. Owner only.
+func (c *Context) OnStop(hook func(context.Context) error) {
+	c.hooks.addStop(hook, c.State() != Built)
+}
+
+// Enter marks the app as running user code until the matching [Context.Leave],
+// which makes Stop refuse. It reports whether no such code was running already.
+// Only a plugin that drives the app, as the loop does, needs it. Owner only.
+func (c *Context) Enter() (outermost bool) { return c.app.depth.Add(1) == 1 }
+
+// Leave ends a [Context.Enter]. Owner only.
+func (c *Context) Leave() { c.app.depth.Add(-1) }
+
+func (c *Context) resolve(def *definition) (any, error) {
+	if !slices.ContainsFunc(c.def.depends, func(p Plugin) bool { return p.definition() == def }) {
+		return nil, wiringErrorf("Require of plugin %q, which %q does not declare; add it to the dependencies in app.Define(%[2]q, ...)",
+			def.name, c.def.name)
+	}
+	return c.app.resolve(def)
+}

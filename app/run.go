@@ -1,0 +1,84 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Start runs every plugin's start hooks, in order, on the calling goroutine.
+// If one fails, panics or returns after ctx ended, the app is stopped on a
+// fresh context and cannot be used again. Owner only.
+func (a *App) Start(ctx context.Context) (err error) {
+	if !a.state.CompareAndSwap(int32(Built), int32(Starting)) {
+		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New", a.State())
+	}
+	a.depth.Add(1)
+	defer func() { // deferred, so that a hook's runtime.Goexit rolls back too
+		a.depth.Add(-1)
+		if a.State() != Started {
+			err = errors.Join(err, a.stopAfter(ctx))
+		}
+	}()
+	for _, c := range a.plugins {
+		if err := c.hooks.runStart(ctx); err != nil {
+			return fmt.Errorf("tactus: %w", within(c.def.name, "start", err))
+		}
+	}
+	a.state.Store(int32(Started))
+	return nil
+}
+
+// Stop runs the stopping hooks, then the stop hooks in reverse, then shuts the
+// services down. It goes on past errors and panics and returns them joined. A
+// second Stop does nothing. Inside a callback, or while the app is being run,
+// it refuses: use [App.Quit] there. Owner only.
+func (a *App) Stop(ctx context.Context) error {
+	if a.State() >= Stopping {
+		return nil
+	}
+	if !a.depth.CompareAndSwap(0, 1) {
+		return errors.New("tactus: Stop inside a callback or while the app is being run; call Quit, which lets the frame finish first")
+	}
+	defer a.depth.Add(-1)
+	a.state.Store(int32(Stopping))
+	defer a.state.Store(int32(Stopped))
+	a.Quit()
+
+	var errs []error
+	for _, c := range a.plugins {
+		errs = append(errs, within(c.def.name, "stopping", c.hooks.runStopping(ctx)))
+	}
+	for _, c := range slices.Backward(a.plugins) {
+		errs = append(errs, within(c.def.name, "stop", c.hooks.runStop(ctx)))
+	}
+	errs = append(errs, a.services.shutdown(ctx))
+	a.failures.flush()
+	if err := errors.Join(errs...); err != nil {
+		return fmt.Errorf("tactus: %w", err)
+	}
+	return nil
+}
+
+// RunWith starts the app, calls drive, and stops the app however drive ends, on
+// a fresh context bounded by [Config.StopTimeout]. It is the frame of tactus's
+// Run and of every host. Owner only.
+func (a *App) RunWith(ctx context.Context, drive func(context.Context) error) (err error) {
+	if err := a.Start(ctx); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.stopAfter(ctx)) }()
+	return drive(ctx)
+}
+
+// stopAfter stops the app when ctx, which may have ended, is all there is.
+func (a *App) stopAfter(ctx context.Context) error {
+	fresh, cancel := a.freshContext(ctx)
+	defer cancel()
+	return a.Stop(fresh)
+}
+
+func (a *App) freshContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), a.stopTimeout)
+}
