@@ -1,0 +1,99 @@
+package timeplugin
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tactus/tactus/adaptive"
+	"github.com/tactus/tactus/app"
+)
+
+// Config is the loop's config. Edit it with Plugin.Configure.
+type Config struct {
+	// MaxFPS caps the rate, from 1 to 1000. The default is 60.
+	MaxFPS float64
+	// IdleFPS caps the rate while idle. The default is 30, and 0 turns it off,
+	// which is what a server wants.
+	IdleFPS float64
+	// MaxDelta clamps a frame's Delta, so that a stall does not become a jump.
+	// The clamp is never under 1.5 planned intervals. The default is 50 ms.
+	MaxDelta time.Duration
+	// IdleAfter is how long after the last Wake the loop idles. The default is 2 s.
+	IdleAfter time.Duration
+	// SleepWhenIdle stops frames, and game time, while idle. With an IdleAfter
+	// of 0, frames run only on demand.
+	SleepWhenIdle bool
+	// Adaptive lets the rate move between the divisors of the display's rate,
+	// down to Adaptive.Floor. It is off by default.
+	Adaptive adaptive.Config
+	// Pacing is how Run waits between frames. The default is Precise.
+	Pacing Pacing
+	// MaxPosts bounds the posted functions that wait for a frame. The default
+	// is 65,536.
+	MaxPosts int
+}
+
+func defaults() Config {
+	return Config{
+		MaxFPS:    60,
+		IdleFPS:   30,
+		MaxDelta:  50 * time.Millisecond,
+		IdleAfter: 2 * time.Second,
+		Adaptive:  adaptive.Config{}.WithDefaults(),
+		MaxPosts:  65536,
+	}
+}
+
+const rateRange = "from 1 to 1000"
+
+func isRate(fps float64) bool { return fps >= 1 && fps <= 1000 }
+
+// Validate reports every wrong value in c.
+func (c Config) Validate() error {
+	var errs []error
+	if !isRate(c.MaxFPS) {
+		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, rateRange))
+	}
+	if c.IdleFPS != 0 && !isRate(c.IdleFPS) {
+		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+rateRange))
+	}
+	if c.MaxDelta <= 0 {
+		errs = append(errs, app.BadField("MaxDelta", c.MaxDelta, "positive"))
+	}
+	if c.IdleAfter < 0 {
+		errs = append(errs, app.BadField("IdleAfter", c.IdleAfter, "0 or more"))
+	}
+	if c.Pacing < Precise || c.Pacing > Portable {
+		errs = append(errs, app.BadField("Pacing", int(c.Pacing), "Precise, Spin or Portable"))
+	}
+	if c.MaxPosts < 1 {
+		errs = append(errs, app.BadField("MaxPosts", c.MaxPosts, "at least 1"))
+	}
+	for _, f := range c.Adaptive.Faults(c.MaxFPS) {
+		errs = append(errs, app.BadField("Adaptive."+f.Field, f.Value, f.Allowed))
+	}
+	return errors.Join(errs...)
+}
+
+// Pacing is how [Loop.Run] waits for the next frame.
+type Pacing int
+
+const (
+	// Precise waits on a kernel timer, armed a little early to make up for the
+	// time it takes to wake. It needs Linux and the system clock; anywhere else
+	// it is Portable.
+	Precise Pacing = iota
+	// Spin is Precise, but wakes early enough that it nearly always spins the
+	// last stretch. It costs some more CPU.
+	Spin
+	// Portable waits on the configured clock's timers.
+	Portable
+)
+
+func (p Pacing) String() string {
+	if p < Precise || p > Portable {
+		return fmt.Sprintf("Pacing(%d)", int(p))
+	}
+	return [...]string{"precise", "spin", "portable"}[p]
+}

@@ -1,0 +1,144 @@
+package timeplugin
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tactus/tactus/internal/guard"
+)
+
+// The reasons for which a post is refused.
+var (
+	ErrQueueFull = errors.New("tactus: the post queue is full; post less per frame, or raise the time plugin's MaxPosts")
+	ErrStopped   = errors.New("tactus: the app has begun to stop, and takes no more work")
+)
+
+// Post has fn run on the owner at the start of the next frame, in the order
+// posted. It never blocks and never loses fn: after a nil error, fn runs even in
+// a pause, and at the latest during Stop, before any plugin stops. It fails
+// with [ErrQueueFull] or [ErrStopped]. Safe from any goroutine, even before Start.
+func (l *Loop) Post(fn func()) error {
+	if fn == nil {
+		return errors.New("tactus: Post with a nil function; pass one")
+	}
+	first, err := l.posts.push(fn)
+	if first {
+		l.link.nudge()
+	}
+	return err
+}
+
+// Call posts fn and waits for its result. A panic comes back as an
+// *app.PanicError. If ctx ends first, Call returns ctx's error, and fn still
+// runs. It is for any goroutine but the owner, which would wait for itself.
+func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) {
+	var zero, value T
+	if err := ctx.Err(); err != nil {
+		return zero, err
+	}
+	done := make(chan error, 1)
+	if err := l.Post(func() {
+		err := errExited
+		defer func() { done <- err }()
+		err = guard.Try(func() (err error) {
+			value, err = fn()
+			return err
+		})
+	}); err != nil {
+		return zero, err
+	}
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return zero, ctx.Err()
+	}
+}
+
+var errExited = errors.New("tactus: the called function ended its goroutine instead of returning")
+
+// Posts returns how many posted functions wait for a frame, and how many posts
+// have been refused so far. Safe from any goroutine.
+func (l *Loop) Posts() (queued int, refused uint64) {
+	l.posts.mu.Lock()
+	defer l.posts.mu.Unlock()
+	return len(l.posts.incoming), l.posts.refused
+}
+
+// postQueue is two slices that swap, which is faster than a channel and lets a
+// drain take its whole batch under one lock.
+type postQueue struct {
+	mu       sync.Mutex
+	incoming []func()
+	limit    int
+	refused  uint64
+	closed   bool
+	waiting  atomic.Bool // incoming is not empty
+
+	batch []func() // the owner's side
+	next  int      // outlives a drain that runtime.Goexit cut short
+}
+
+func (q *postQueue) push(fn func()) (first bool, err error) {
+	q.mu.Lock()
+	switch {
+	case q.closed:
+		q.refused++
+		err = ErrStopped
+	case len(q.incoming) >= q.limit:
+		q.refused++
+		err = ErrQueueFull
+	default:
+		q.incoming = append(q.incoming, fn)
+		if first = len(q.incoming) == 1; first {
+			q.waiting.Store(true)
+		}
+	}
+	q.mu.Unlock()
+	return first, err
+}
+
+func (q *postQueue) close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closed = true
+}
+
+func (q *postQueue) pending() bool { return q.waiting.Load() || len(q.batch) > 0 }
+
+// drain runs what was posted before it began.
+func (q *postQueue) drain(report func(string, error)) {
+	if !q.pending() {
+		return
+	}
+	q.mu.Lock()
+	if len(q.batch) == 0 {
+		q.batch, q.incoming = q.incoming, q.batch
+	} else {
+		q.batch = append(q.batch, q.incoming...)
+		clear(q.incoming)
+		q.incoming = q.incoming[:0]
+	}
+	q.waiting.Store(false)
+	q.mu.Unlock()
+
+	for q.next < len(q.batch) {
+		if err := q.runBatch(); err != nil {
+			report(guard.FuncName(q.batch[q.next-1]), err)
+		}
+	}
+	clear(q.batch)
+	q.batch, q.next = q.batch[:0], 0
+}
+
+// runBatch runs until the end of the batch or the first panic.
+func (q *postQueue) runBatch() (err error) {
+	defer guard.Catch(&err)
+	for _, fn := range q.batch[q.next:] {
+		q.next++
+		fn()
+	}
+	return nil
+}
