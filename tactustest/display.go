@@ -1,0 +1,147 @@
+package tactustest
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Display is a simulated host. It drives the app through a Driver, so the cap,
+// idling, sleep, pauses and the adaptive rate all apply, and it moves the wall
+// clock along. Its fields may be changed between runs and from callbacks.
+type Display struct {
+	// Hz is the refresh rate. At 0 there is no display, and ticks come when the
+	// loop asks for them, as under Run.
+	Hz float64
+	// Announce tells the loop Hz. Unset, the loop must learn it from the ticks.
+	Announce bool
+	// Jitter moves each timestamp by up to this much either way, in the same
+	// sequence on every run.
+	Jitter time.Duration
+	// Work is the CPU time that each frame takes, on top of any that callbacks
+	// spend through Wall.Advance.
+	Work time.Duration
+	// GPU is the time from a frame's start until the GPU is free again, at a
+	// render scale of 1. It shrinks with the square of the scale.
+	GPU time.Duration
+	// ManualDrawn leaves calling FrameDrawn to the app. Unset, the display calls
+	// it in every frame.
+	ManualDrawn bool
+
+	app     *App
+	driver  *timeplugin.Driver
+	vsync   bool
+	woken   atomic.Bool
+	random  *rand.Rand
+	next    time.Duration // when the loop wants a tick
+	freeAt  time.Duration // when the last tick's work ends
+	refresh float64       // the last refresh that was ticked, in nanoseconds
+}
+
+const never = time.Duration(math.MaxInt64)
+
+// Display returns a display of the given refresh rate, which attaches to the
+// app when it first runs.
+func (a *App) Display(hz float64) *Display {
+	a.tb.Helper()
+	if a.Wall == nil {
+		a.tb.Fatalf("tactustest: a Display moves the app's clock, so leave Config.Clock unset or use NewClock")
+	}
+	d := &Display{Hz: hz, app: a, random: rand.New(rand.NewPCG(1, 2))}
+	a.Time.OnFrame(timeplugin.Render, d.draw, timeplugin.Named("tactustest.Display"))
+	return d
+}
+
+func (d *Display) draw(timeplugin.Frame) {
+	if d.driver == nil {
+		return
+	}
+	d.app.Wall.Advance(d.Work)
+	if !d.ManualDrawn {
+		d.app.Time.FrameDrawn()
+	}
+}
+
+// Run lets span pass, and returns how many frames ran. It ends early if the app
+// quits.
+func (d *Display) Run(span time.Duration) (frames int) {
+	d.app.tb.Helper()
+	wall := d.app.Wall
+	end := wall.monotonic() + span
+	for !d.app.hasQuit() {
+		d.connect()
+		at, refresh := d.nextTick()
+		if at >= end {
+			wall.Advance(max(0, end-wall.monotonic()))
+			break
+		}
+		wall.Advance(at - wall.monotonic())
+		d.refresh = refresh
+		if d.tick(at) {
+			frames++
+		}
+	}
+	return frames
+}
+
+// connect brings the driver in line with the fields.
+func (d *Display) connect() {
+	tb := d.app.tb
+	if d.Hz != 0 && !(d.Hz >= 1 && d.Hz <= 1000) || min(d.Jitter, d.Work, d.GPU) < 0 {
+		tb.Fatalf("tactustest: a Display needs an Hz of 0 or from 1 to 1000, and no negative duration; it has Hz %v, Jitter %v, Work %v, GPU %v",
+			d.Hz, d.Jitter, d.Work, d.GPU)
+	}
+	announced := 0.0
+	if d.Announce {
+		announced = d.Hz
+	}
+	var err error
+	if d.driver != nil && d.vsync == (d.Hz > 0) {
+		err = d.driver.SetDisplayHz(announced)
+	} else {
+		if d.driver != nil {
+			d.driver.Detach()
+		}
+		d.vsync = d.Hz > 0
+		d.driver, err = d.app.Time.Attach(timeplugin.Host{Wake: func() { d.woken.Store(true) }, VSync: d.vsync, DisplayHz: announced})
+		d.refresh = math.NaN()
+		d.woken.Store(true)
+	}
+	if err != nil {
+		tb.Fatalf("%v", err)
+	}
+}
+
+func (d *Display) nextTick() (at time.Duration, refresh float64) {
+	at = max(d.app.Wall.monotonic(), d.freeAt)
+	if !d.woken.Load() && (!d.vsync || !d.driver.WantsFrames()) {
+		at = max(at, d.next)
+	}
+	if at == never || !d.vsync || math.IsNaN(d.refresh) {
+		return at, float64(at)
+	}
+	period := float64(time.Second) / d.Hz
+	const rounding = 1e-6
+	refresh = d.refresh + period*max(1, math.Ceil((float64(at)-d.refresh)/period-rounding))
+	return max(at, time.Duration(math.Round(refresh))), refresh
+}
+
+func (d *Display) tick(at time.Duration) (ran bool) {
+	origin := time.Unix(0, 0)
+	jitter := time.Duration((2*d.random.Float64() - 1) * float64(d.Jitter))
+	d.woken.Store(false)
+	ran, next := d.driver.Tick(origin.Add(at + jitter))
+
+	d.next = never
+	if !next.IsZero() {
+		d.next = next.Sub(origin)
+	}
+	if ran {
+		scale := d.app.Time.Rate().RenderScale
+		d.freeAt = at + time.Duration(float64(d.GPU)*scale*scale)
+	}
+	return ran
+}
