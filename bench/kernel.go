@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/benbjohnson/clock"
+
+	"github.com/tactus/tactus/app"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+func kernelBenchmarks() []benchmark {
+	return []benchmark{
+		{"dispatch", "a frame of 1,000 callbacks", benchDispatch},
+		{"step", "a test's frame of six callbacks", benchStep},
+		{"post", "handing a function to the loop, and running it", benchPost},
+		{"listeners", "adding and removing a callback among others", benchListeners},
+	}
+}
+
+// counters returns callbacks that each add to a sum of their own.
+func counters(n int) []func(timeplugin.Frame) {
+	sums := make([]time.Duration, n)
+	funcs := make([]func(timeplugin.Frame), n)
+	for i := range funcs {
+		sum := &sums[i]
+		funcs[i] = func(f timeplugin.Frame) { *sum += f.Delta }
+	}
+	return funcs
+}
+
+// frameOf returns a contender whose operation is a frame of the given callbacks.
+func frameOf(funcs []func(timeplugin.Frame), frames int) (run contender, stop func()) {
+	a, stop := start(app.Config{})
+	for i, fn := range funcs {
+		a.Time.OnFrame(timeplugin.Phase(i*6/len(funcs)), fn)
+	}
+	return repeat(frames, func() { a.Time.Step(16) }), stop
+}
+
+func benchDispatch(t *table) {
+	funcs := counters(1000)
+	ours, stop := frameOf(funcs, 2000)
+	defer stop()
+	frame := timeplugin.Frame{Delta: 16 * time.Millisecond}
+	r := race(101, ours, repeat(2000, func() {
+		frame.Number++
+		for _, fn := range funcs {
+			fn(frame)
+		}
+	}))
+	t.within("a frame, panic-safe", r[0], "a bare loop", r[1], 1.1)
+	t.atMost("allocations a frame", allocations(ours), count(0))
+}
+
+func benchStep(t *table) {
+	funcs := counters(6)
+	ours, stop := frameOf(funcs, 200_000)
+	defer stop()
+
+	mock := clock.NewMock()
+	ticker := mock.Ticker(16 * time.Millisecond)
+	defer ticker.Stop()
+	r := race(15, ours, repeat(20, func() {
+		mock.Add(16 * time.Millisecond)
+		<-ticker.C
+		for _, fn := range funcs {
+			fn(timeplugin.Frame{Delta: 16 * time.Millisecond})
+		}
+	}))
+	t.lower("time a frame", r[0], "a ticker on clock.Mock", r[1], 10_000)
+}
+
+func benchPost(t *table) {
+	const batch = 60_000 // under both queues' limit, so that no producer waits
+	a, stop := start(app.Config{})
+	defer stop()
+	channel := make(chan func(), 65536)
+	ran := 0
+	job := func() { ran++ }
+
+	// The owner drains while the producers send, as a running loop does.
+	flow := func(producers int, send, drain func()) contender {
+		return func() int {
+			ran = 0
+			var sending sync.WaitGroup
+			for range producers {
+				sending.Go(func() { repeat(batch/producers, send)() })
+			}
+			for ran < batch {
+				for pause := time.Now(); time.Since(pause) < 50*time.Microsecond; {
+					runtime.Gosched()
+				}
+				drain()
+			}
+			sending.Wait()
+			return batch
+		}
+	}
+	post, step := func() { check(a.Time.Post(job)) }, func() { a.Time.Step(1) }
+	send, receive := func() { channel <- job }, func() {
+		for range len(channel) {
+			(<-channel)()
+		}
+	}
+	for _, c := range []struct {
+		producers int
+		target    float64
+	}{{1, 2}, {4, 1.5}} {
+		r := race(101, flow(c.producers, post, step), flow(c.producers, send, receive))
+		t.lower(fmt.Sprintf("time a post, %d sending", c.producers), r[0], "a buffered channel", r[1], c.target)
+	}
+	t.atMost("allocations a post", allocations(repeat(1000, func() { post(); step() })), count(0))
+}
+
+func benchListeners(t *table) {
+	churn := func(others int) (contender, func()) {
+		a, stop := start(app.Config{})
+		fn := counters(1)[0]
+		removers := make([]func(), others)
+		for i := range removers {
+			removers[i] = a.Time.OnFrame(timeplugin.Animate, fn)
+		}
+		rand.New(rand.NewPCG(1, 2)).Shuffle(others, func(i, j int) { removers[i], removers[j] = removers[j], removers[i] })
+		next := 0
+		return repeat(200_000, func() {
+			removers[next]()
+			removers[next] = a.Time.OnFrame(timeplugin.Animate, fn)
+			next = (next + 1) % others
+		}), stop
+	}
+	many, stopMany := churn(100_000)
+	defer stopMany()
+	few, stopFew := churn(1000)
+	defer stopFew()
+	r := race(15, many, few)
+	t.within("remove and add among 100,000", r[0], "among 1,000", r[1], 1.5)
+}

@@ -1,0 +1,70 @@
+// Command bench measures tactus beside what one would write without it. The
+// contenders take turns within one run, so a noisy machine hits them alike and
+// the ratios hold even where the absolute figures do not.
+//
+//	go run ./bench           every benchmark
+//	go run ./bench NAME...   only these
+//	go run ./bench -list     their names
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+)
+
+// benchmark is one name on the command line, and adds one or more rows.
+type benchmark struct {
+	name  string
+	about string
+	run   func(*table)
+}
+
+func benchmarks() []benchmark {
+	return slices.Concat(
+		pacingBenchmarks(),
+		kernelBenchmarks(),
+	)
+}
+
+func main() {
+	list := flag.Bool("list", false, "print the benchmarks' names and exit")
+	flag.Parse()
+	if *list {
+		for _, b := range benchmarks() {
+			fmt.Printf("%-12s %s\n", b.name, b.about)
+		}
+		return
+	}
+	chosen, err := choose(flag.Args())
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(2)
+	}
+	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, b := range chosen {
+		fmt.Printf("\n%s: %s\n", b.name, b.about)
+		runtime.GC()
+		var t table
+		b.run(&t)
+		t.print(os.Stdout)
+	}
+}
+
+func choose(names []string) ([]benchmark, error) {
+	all := benchmarks()
+	if len(names) == 0 {
+		return all, nil
+	}
+	var chosen []benchmark
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(b benchmark) bool { return b.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no benchmark %q; -list shows them", name)
+		}
+		chosen = append(chosen, all[i])
+	}
+	return chosen, nil
+}
