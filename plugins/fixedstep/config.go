@@ -1,0 +1,83 @@
+package fixedstep
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tactus/tactus/app"
+)
+
+// Config is the plugin's config. Edit it with Plugin.Configure.
+type Config struct {
+	// MaxFrameDelta clamps the real time that one frame feeds the steppers. The
+	// default is 250 ms.
+	MaxFrameDelta time.Duration
+	// MaxStepsPerFrame caps each stepper's steps in a frame. In fast forward it
+	// is multiplied by the scale, rounded up. The default is 8.
+	MaxStepsPerFrame int
+	// Overrun is what happens when more steps are due than that. The default is
+	// Drop.
+	Overrun Overrun
+	// Mode is where the steps run. The default is Inline.
+	Mode Mode
+}
+
+func defaults() Config { return Config{MaxFrameDelta: 250 * time.Millisecond, MaxStepsPerFrame: 8} }
+
+// Validate reports every wrong value in c. Safe from any goroutine.
+func (c Config) Validate() error {
+	var errs []error
+	if c.MaxFrameDelta <= 0 {
+		errs = append(errs, app.BadField("MaxFrameDelta", c.MaxFrameDelta, "positive"))
+	}
+	if c.MaxStepsPerFrame < 1 {
+		errs = append(errs, app.BadField("MaxStepsPerFrame", c.MaxStepsPerFrame, "at least 1"))
+	}
+	if c.Overrun < Drop || c.Overrun > SlowMotion {
+		errs = append(errs, app.BadField("Overrun", int(c.Overrun), "Drop, Carry or SlowMotion"))
+	}
+	if c.Mode < Inline || c.Mode > Worker {
+		errs = append(errs, app.BadField("Mode", int(c.Mode), "Inline or Worker"))
+	}
+	return errors.Join(errs...)
+}
+
+// Overrun is what a stepper does with the time that the cap keeps it from
+// stepping.
+type Overrun int
+
+const (
+	// Drop throws all of it away, so the next frame starts afresh.
+	Drop Overrun = iota
+	// Carry keeps up to MaxFrameDelta of it, and catches up in later frames.
+	Carry
+	// SlowMotion admits no more time in a frame than the cap can step, and keeps
+	// the part of a step that was left over before, so Alpha does not jump.
+	SlowMotion
+)
+
+func (o Overrun) String() string {
+	if o < Drop || o > SlowMotion {
+		return fmt.Sprintf("Overrun(%d)", int(o))
+	}
+	return [...]string{"drop", "carry", "slow-motion"}[o]
+}
+
+// Mode is where the steppers run.
+type Mode int
+
+const (
+	// Inline runs them on the owner, within the frame.
+	Inline Mode = iota
+	// Worker runs them on one goroutine of their own. A frame only hands over its
+	// time, and the worker takes all that has gathered as if it were one frame's.
+	Worker
+)
+
+func (m Mode) String() string {
+	if m < Inline || m > Worker {
+		return fmt.Sprintf("Mode(%d)", int(m))
+	}
+	return [...]string{"inline", "worker"}[m]
+}

@@ -1,0 +1,109 @@
+package fixedstep
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/tactus/tactus/internal/guard"
+)
+
+// Stepper is one simulation and its rate. It needs at least one of its three
+// callbacks. One that panics is reported, and everything else still runs.
+type Stepper struct {
+	// Name appears in errors and profiles. Unset, it is that of a callback.
+	Name string
+	// Hz is the steps in a second of game time, from 0.001 to 1,000,000, rounded
+	// to 0.001.
+	Hz float64
+	// Variable gives one step a frame, as long as the frame, in place of Hz.
+	Variable bool
+	// Before and After run around the steps in every frame, even one with none.
+	Before, After func(Batch)
+	// Step moves the simulation on by one step.
+	Step func(Step)
+}
+
+// Batch is what one stepper does in one frame.
+type Batch struct {
+	// Steps counts the steps, which may be none.
+	Steps int
+	// Alpha, in [0, 1), is the part of a step left over after them.
+	Alpha float64
+	// Overrun is set when more steps were due than the cap allows.
+	Overrun bool
+	// Lost is the game time thrown away, by the clamp and the overrun policy.
+	Lost time.Duration
+}
+
+// Step is what a callback knows about the step it runs in.
+type Step struct {
+	// Number counts the stepper's steps from 1.
+	Number uint64
+	// Index, from 0, is the step's place among the Count steps of its batch.
+	Index, Count int
+	// Delta is the game time that the step covers. At a fixed rate it is always
+	// the same: 1/Hz, cut to whole nanoseconds.
+	Delta time.Duration
+}
+
+// runner is a stepper that has been added.
+type runner struct {
+	Stepper
+
+	time    accumulator
+	delta   time.Duration
+	number  uint64
+	removed atomic.Bool
+}
+
+func newRunner(s Stepper) (*runner, error) {
+	var callback any
+	switch {
+	case s.Step != nil:
+		callback = s.Step
+	case s.After != nil:
+		callback = s.After
+	case s.Before != nil:
+		callback = s.Before
+	default:
+		return nil, fmt.Errorf("tactus: stepper %q has no callback; set its Step", s.Name)
+	}
+	if s.Name == "" {
+		s.Name = guard.FuncName(callback)
+	}
+	r := &runner{Stepper: s}
+	if s.Variable {
+		return r, nil
+	}
+	if !(s.Hz >= minHz && s.Hz <= maxHz) {
+		return nil, fmt.Errorf("tactus: stepper %q: Hz is %v; it must be from 0.001 to 1000000, unless Variable is set", s.Name, s.Hz)
+	}
+	r.time = newAccumulator(s.Hz)
+	r.delta = r.time.length(1)
+	return r, nil
+}
+
+// run runs one batch. A removal ends it at once.
+func (r *runner) run(span Span, cfg *Config, fail func(name string, err error)) Batch {
+	batch, delta := Batch{Steps: 1, Lost: span.Lost}, span.Delta
+	if !r.Variable {
+		batch, delta = r.time.advance(span, cfg), r.delta
+	}
+	call(r, r.Before, batch, fail)
+	for i := 0; i < batch.Steps && !r.removed.Load(); i++ {
+		r.number++
+		call(r, r.Step, Step{Number: r.number, Index: i, Count: batch.Steps, Delta: delta}, fail)
+	}
+	call(r, r.After, batch, fail)
+	return batch
+}
+
+func call[T any](r *runner, callback func(T), v T, fail func(string, error)) {
+	if callback == nil || r.removed.Load() {
+		return
+	}
+	if err := guard.Run(func() { callback(v) }); err != nil {
+		fail(r.Name, err)
+	}
+}

@@ -1,0 +1,149 @@
+package fixedstep
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/guard"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+const pluginName = "fixedstep"
+
+// Plugin runs the steppers in the animate phase. Its API is a [*World].
+var Plugin = app.DefineWith(pluginName, defaults, newWorld, timeplugin.Plugin)
+
+// World is an app's steppers.
+type World struct {
+	ctx      *app.Context
+	loop     *timeplugin.Loop
+	steppers *Coordinator
+	worker   *worker // nil when inline
+
+	replacement atomic.Pointer[replacement]
+	builtIn     func(Span) // runSteppers, bound once so that a frame allocates nothing
+
+	measured  *app.Event[Measurement]
+	measuring atomic.Bool // measured has listeners
+
+	// Both lead to the owner: directly when inline, or else through the worker.
+	fail    func(name string, err error)
+	publish func(Measurement)
+}
+
+type replacement struct {
+	name     string
+	stepping func(Span, func(Span))
+}
+
+// Measurement is one batch of one stepper, Before and After included.
+type Measurement struct {
+	Name            string
+	Start, Duration time.Duration // Start is on the loop's MeasureClock
+	Batch           Batch
+}
+
+func newWorld(c *app.Context, cfg Config) (*World, error) {
+	w := &World{
+		ctx:      c,
+		loop:     app.Require(c, timeplugin.Plugin),
+		steppers: newCoordinator(cfg),
+		measured: app.NewEvent[Measurement](c, "measure"),
+	}
+	w.builtIn, w.fail, w.publish = w.runSteppers, c.Report, w.measured.Emit
+	handOver := w.advance
+	if cfg.Mode == Worker {
+		w.worker = newWorker(w)
+		handOver, w.fail, w.publish = w.worker.handOver, w.worker.fail, w.worker.publish
+	}
+	w.loop.OnFrame(timeplugin.Animate, func(f timeplugin.Frame) {
+		handOver(w.steppers.scaler.span(f.RealDelta, f.Scale))
+	}, timeplugin.Named(pluginName))
+	return w, nil
+}
+
+// Add adds a stepper, which runs after those added before it and holds the loop
+// at its full rate. One added by another stepper starts with the next frame.
+// remove takes effect at once, even within a batch, and may be called again; in
+// worker mode a callback that has begun runs on, so follow it with [World.Wait]
+// before freeing what that uses. Both are safe from any goroutine.
+func (w *World) Add(s Stepper) (remove func(), err error) {
+	if w.ctx.State() >= app.Stopping {
+		return nil, fmt.Errorf("%w, so stepper %q was not added", timeplugin.ErrStopped, s.Name)
+	}
+	drop, err := w.steppers.Add(s)
+	if err != nil {
+		return nil, err
+	}
+	release := w.loop.KeepAwake()
+	return func() { drop(); release() }, nil
+}
+
+// Replace puts stepping in charge of the world's time, and holds the loop at its
+// full rate, until restore. It is called where the steppers would have been,
+// with the span that they would have got. Before it returns it may call
+// steppers, with any span and as often as it likes, or never. It panics if
+// another is in charge. Safe from any goroutine, as is restore, which may be
+// called again.
+func (w *World) Replace(stepping func(span Span, steppers func(Span))) (restore func()) {
+	if stepping == nil {
+		panic("tactus: Replace with a nil function; pass one")
+	}
+	r := &replacement{name: guard.FuncName(stepping), stepping: stepping}
+	if !w.replacement.CompareAndSwap(nil, r) {
+		panic("tactus: Replace while the stepping is replaced already; there is one at a time, so call its restore first")
+	}
+	release := w.loop.KeepAwake()
+	return func() { w.replacement.CompareAndSwap(r, nil); release() }
+}
+
+// Measure adds a listener that hears of each stepper's batch, on the owner:
+// inline as the batch ends, and in worker mode by the next tick, step or Wait.
+// That costs two clock readings a batch. Owner only, as is remove.
+func (w *World) Measure(listener func(Measurement)) (remove func()) {
+	drop := w.measured.On(listener)
+	w.measuring.Store(true)
+	return func() {
+		drop()
+		w.measuring.Store(w.measured.Listeners() > 0)
+	}
+}
+
+// Wait returns once the worker has stepped all the time that frames gave it, and
+// its failures and measurements are delivered. Until the next frame the owner
+// may then touch what the steppers do. It fails if ctx ends first. Inline, there
+// is nothing to wait for. Owner only, so never from a stepper in worker mode.
+func (w *World) Wait(ctx context.Context) error {
+	if w.worker == nil {
+		return nil
+	}
+	return w.worker.wait(ctx)
+}
+
+func (w *World) advance(span Span) {
+	r := w.replacement.Load()
+	if r == nil {
+		w.runSteppers(span)
+	} else if err := guard.Run(func() { r.stepping(span, w.builtIn) }); err != nil {
+		w.fail(r.name, err)
+	}
+}
+
+func (w *World) runSteppers(span Span) {
+	if span.Delta < 0 || span.Lost < 0 || !isScale(span.Scale) {
+		panic(fmt.Sprintf("tactus: the steppers were given the span %+v; its fields must be finite, and 0 or more", span))
+	}
+	cfg := &w.steppers.cfg
+	w.steppers.pass(func(r *runner) {
+		if !w.measuring.Load() {
+			r.run(span, cfg, w.fail)
+			return
+		}
+		start := w.loop.MeasureClock()
+		batch := r.run(span, cfg, w.fail)
+		w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
+	})
+}
