@@ -1,0 +1,164 @@
+// Package cues plays named sounds.
+//
+// [Cues.Define] names each [Sound] once, at the start: a synthesised [Tone], or
+// a file that the assets plugin loads. From then on the app only says which
+// name to play, loop or stop.
+//
+// The package makes no noise itself. A host that can gives it a [Sink], and
+// with none the app runs the same, in silence. Every cue is also an [Event],
+// sink or no sink, muted or not, so a test asserts on sound as on anything else.
+//
+// While lifecycle has the app paused the sink is muted, so that no loop drones
+// on in a hidden tab. At Stop, every sound stops.
+package cues
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/assets"
+	"github.com/tactus/tactus/plugins/lifecycle"
+)
+
+// Plugin plays cues.
+var Plugin = app.DefineWith("cues", nil, newCues, lifecycle.Plugin, assets.Plugin)
+
+// Config is the plugin's config. Edit it with Plugin.Configure.
+type Config struct {
+	// Muted starts the app with its sound off.
+	Muted bool
+}
+
+// Player is the part of [Cues] that a game's rules may use.
+type Player interface {
+	Play(name string)
+	Loop(name string)
+	Stop(name string)
+	SetMuted(muted bool)
+	Muted() bool
+}
+
+// Kind is what an [Event] tells of.
+type Kind int
+
+// The kinds of event. Each prints as its lower-case word.
+const (
+	Play Kind = iota
+	Loop
+	Stop
+	Mute
+	Unmute
+)
+
+func (k Kind) String() string {
+	if k < Play || k > Unmute {
+		return fmt.Sprintf("Kind(%d)", int(k))
+	}
+	return [...]string{"play", "loop", "stop", "mute", "unmute"}[k]
+}
+
+// Event is one thing that the app asked for.
+type Event struct {
+	Kind Kind
+	Name string // empty for Mute and Unmute
+}
+
+// Cues holds an app's sounds.
+type Cues struct {
+	ctx    *app.Context
+	loader *assets.Loader
+	events *app.Event[Event]
+
+	all    []*cue // in the order defined
+	byName map[string]*cue
+
+	sink          Sink
+	muted, paused bool
+}
+
+type cue struct {
+	Sound
+	data    []byte
+	begun   bool // played or looped since it was last stopped
+	looping bool
+}
+
+func newCues(c *app.Context, cfg Config) (*Cues, error) {
+	q := &Cues{
+		ctx: c, loader: app.Require(c, assets.Plugin), events: app.NewEvent[Event](c, "cue"),
+		byName: make(map[string]*cue), muted: cfg.Muted,
+	}
+	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) { q.silence(q.muted, change.Paused) })
+	c.OnStop(func(context.Context) error {
+		q.SetSink(nil)
+		return nil
+	})
+	return q, nil
+}
+
+// OnCue adds a listener. Owner only, as is remove.
+func (q *Cues) OnCue(listener func(Event)) (remove func()) { return q.events.On(listener) }
+
+// Play plays a sound once, over any that are playing. A name that was not
+// defined goes to OnError, here and in Loop and Stop. Owner only.
+func (q *Cues) Play(name string) {
+	c := q.find("Play", name)
+	if c == nil {
+		return
+	}
+	c.begun = true
+	if !q.isSilent() {
+		q.tell("Sink.Play", func(s Sink) { s.Play(name, false) })
+	}
+	q.events.Emit(Event{Play, name})
+}
+
+// Loop repeats a sound until Stop. If it is looping already nothing happens, so
+// Loop may be called in every frame. Owner only.
+func (q *Cues) Loop(name string) {
+	c := q.find("Loop", name)
+	if c == nil || c.looping {
+		return
+	}
+	c.begun, c.looping = true, true
+	q.tell("Sink.Play", func(s Sink) { s.Play(name, true) })
+	q.events.Emit(Event{Loop, name})
+}
+
+// Stop ends a sound's loop, and cuts its plays short. If it has not begun since
+// the last Stop nothing happens, so Stop may be called in every frame. Owner only.
+func (q *Cues) Stop(name string) {
+	c := q.find("Stop", name)
+	if c == nil || !c.begun {
+		return
+	}
+	c.begun, c.looping = false, false
+	q.tell("Sink.Stop", func(s Sink) { s.Stop(name) })
+	q.events.Emit(Event{Stop, name})
+}
+
+// SetMuted turns all sound off or on. Loops go on unheard, and a Play while
+// muted is never heard. Owner only.
+func (q *Cues) SetMuted(muted bool) {
+	if muted == q.muted {
+		return
+	}
+	q.silence(muted, q.paused)
+	if muted {
+		q.events.Emit(Event{Kind: Mute})
+	} else {
+		q.events.Emit(Event{Kind: Unmute})
+	}
+}
+
+// Muted returns what SetMuted or the config last set. Owner only.
+func (q *Cues) Muted() bool { return q.muted }
+
+func (q *Cues) find(call, name string) *cue {
+	c := q.byName[name]
+	if c == nil {
+		q.ctx.Report(call, fmt.Errorf("no cue is named %q; give it to Define first", name))
+	}
+	return c
+}
