@@ -13,6 +13,8 @@ const (
 	maxWindowGaps = 120
 	minWindowGaps = 16
 	minWindowSpan = 0.5 // seconds
+	// It stays open while jitter leaves its fit vaguer than this.
+	maxRelativeError = 0.002
 
 	// A loaded 144 Hz display looks like a steady 48 Hz one, so a lower rate is
 	// believed only after this many ticks whose work cannot explain it.
@@ -31,10 +33,11 @@ const (
 // its vsync ticks. The zero value is ready. It allocates nothing, and its work
 // per tick is bounded.
 type Estimator struct {
-	gaps  [maxWindowGaps]float64 // the open window, in seconds
-	count int
-	span  float64
-	heavy int // ticks in the open window that followed heavy work
+	gaps    [maxWindowGaps]float64 // the open window, in seconds
+	count   int
+	retryAt int // the count at which to fit again, after a fit too vague to use
+	span    float64
+	heavy   int // ticks in the open window that followed heavy work
 
 	current pool
 	hz      float64 // current, as reported
@@ -58,20 +61,29 @@ func (e *Estimator) Observe(gap, work time.Duration) (changed bool) {
 	if work.Seconds()*e.hz > heavyWorkShare {
 		e.heavy++
 	}
-	if e.count < maxWindowGaps && (e.count < minWindowGaps || e.span < minWindowSpan) {
+	full := e.count == maxWindowGaps
+	if !full && (e.count < minWindowGaps || e.span < minWindowSpan || e.count < e.retryAt) {
+		return false
+	}
+	f, ok := fitRefresh(e.gaps[:e.count], e.hz == 0)
+	if ok && e.hz > 0 && f.hz > e.hz && !f.agrees(e.hz) {
+		// The window may have begun at the old rate, so only its end counts.
+		f, ok = fitRefresh(e.gaps[e.count/2:e.count], false)
+	}
+	if ok && !full && f.sigma > maxRelativeError*f.hz {
+		e.retryAt = e.count + e.count/4
 		return false
 	}
 	before := e.hz
-	e.closeWindow()
-	e.count, e.span, e.heavy = 0, 0, 0
+	if ok {
+		e.weigh(f)
+	}
+	e.count, e.retryAt, e.span, e.heavy = 0, 0, 0, 0
 	return e.hz != before
 }
 
-func (e *Estimator) closeWindow() {
-	f, ok := fitRefresh(e.gaps[:e.count], e.hz == 0)
+func (e *Estimator) weigh(f fit) {
 	switch {
-	case !ok:
-		return
 	case e.hz == 0 || (!f.agrees(e.hz) && f.hz > e.hz):
 		e.current, e.lower = pool{}, pool{}
 		e.current.add(f, e.count)
@@ -126,5 +138,5 @@ func snap(f fit) float64 {
 		}
 		return hz
 	}
-	return math.Round(f.hz*100) / 100
+	return math.Round(f.hz*10) / 10
 }
