@@ -24,7 +24,7 @@ type Display struct {
 	// Work is the CPU time that each frame takes, on top of any that callbacks
 	// spend through Wall.Advance.
 	Work time.Duration
-	// GPU is the time from a frame's start until the GPU is free again, at a
+	// GPU is the time from a frame's start until the GPU can take another, at a
 	// render scale of 1. It shrinks with the square of the scale.
 	GPU time.Duration
 	// ManualDrawn leaves calling FrameDrawn to the app. Unset, the display calls
@@ -37,7 +37,7 @@ type Display struct {
 	woken   atomic.Bool
 	random  *rand.Rand
 	next    time.Duration // when the loop wants a tick
-	freeAt  time.Duration // when the last tick's work ends
+	gpuFree time.Duration // when the GPU is done with the last frame
 	refresh float64       // the last refresh that was ticked, in nanoseconds
 }
 
@@ -116,11 +116,24 @@ func (d *Display) connect() {
 }
 
 func (d *Display) nextTick() (at time.Duration, refresh float64) {
-	at = max(d.app.Wall.monotonic(), d.freeAt)
+	at = d.app.Wall.monotonic()
 	if !d.woken.Load() && (!d.vsync || !d.driver.WantsFrames()) {
 		at = max(at, d.next)
 	}
-	if at == never || !d.vsync || math.IsNaN(d.refresh) {
+	if at == never {
+		return never, 0
+	}
+	at, refresh = d.onRefresh(at)
+	// A busy GPU holds back a tick that would draw, but not one that would skip.
+	if at < d.gpuFree && (!d.vsync || d.next <= at+time.Duration(float64(time.Second)/d.Hz/2)) {
+		return d.onRefresh(d.gpuFree)
+	}
+	return at, refresh
+}
+
+// onRefresh returns the first refresh at or after at that has not been ticked.
+func (d *Display) onRefresh(at time.Duration) (_ time.Duration, refresh float64) {
+	if !d.vsync || math.IsNaN(d.refresh) {
 		return at, float64(at)
 	}
 	period := float64(time.Second) / d.Hz
@@ -141,7 +154,7 @@ func (d *Display) tick(at time.Duration) (ran bool) {
 	}
 	if ran {
 		scale := d.app.Time.Rate().RenderScale
-		d.freeAt = at + time.Duration(float64(d.GPU)*scale*scale)
+		d.gpuFree = at + time.Duration(float64(d.GPU)*scale*scale)
 	}
 	return ran
 }

@@ -36,8 +36,8 @@ type Driver struct {
 func (d *Driver) Tick(now time.Time) (ran bool, next time.Time) { return d.enterTick(now, Render) }
 
 // Update is Tick without the render phase, for hosts that draw in a separate
-// call. If it ran a frame, [Driver.Render] finishes it; otherwise the next
-// Update does, with no render phase.
+// call. If it ran a frame, [Driver.Render] finishes it. Should the next frame
+// begin first, this one goes without its render phase.
 func (d *Driver) Update(now time.Time) (ran bool, next time.Time) { return d.enterTick(now, Signals) }
 
 // Render runs the render phase of the frame that Update began, and reports
@@ -109,7 +109,6 @@ func (d *Driver) work(now time.Time, last Phase) (ran bool) {
 		l.link.attentive.Store(false)
 	}()
 
-	l.endFrame()
 	d.advanceTo(now)
 	d.learnDisplay()
 	l.applyHeat()
@@ -127,7 +126,7 @@ func (d *Driver) work(now time.Time, last Phase) (ran bool) {
 	default:
 		ran = d.runIfDue(last)
 	}
-	if !l.frameOpen {
+	if !ran || last == Render {
 		l.deliverSignals()
 	}
 	return ran
@@ -214,6 +213,7 @@ func (d *Driver) runIfDue(last Phase) bool {
 		return false
 	}
 
+	l.endFrame() // one that Update began and no Render finished
 	gap, timing := now-d.lastFrame, frameTiming{interval: c.interval(), skipped: d.skipped}
 	if d.fresh {
 		gap = l.rates.full.interval()

@@ -1,0 +1,62 @@
+package callbacks
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"pgregory.net/rapid"
+
+	"github.com/tactus/tactus/internal/seeded"
+)
+
+func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		var list List[int]
+		var live, called []int
+		var removers []func()
+		var edit func()
+		var owed []int // in the call under way
+		edit = func() {
+			if id := len(removers); id == 0 || rapid.Bool().Draw(t, "add") {
+				live = append(live, id)
+				removers = append(removers, list.Add("", func(int) {
+					assert.Equal(t, owed[0], id)
+					owed, called = owed[1:], append(called, id)
+					if len(removers) < 200 {
+						edit()
+					}
+					if id%3 == 0 {
+						panic("boom")
+					}
+				}))
+				return
+			}
+			id := rapid.IntRange(0, len(removers)-1).Draw(t, "remove")
+			removers[id]()
+			isID := func(other int) bool { return other == id }
+			live, owed = slices.DeleteFunc(live, isID), slices.DeleteFunc(owed, isID)
+		}
+		for range 10 {
+			edit()
+			edit()
+			owed, called = slices.Clone(live), nil
+			failures := 0
+			list.Hold()
+			list.Call(0, func(string, error) { failures++ })
+			list.Release()
+			assert.Empty(t, owed)
+			assert.Len(t, slices.DeleteFunc(called, func(id int) bool { return id%3 != 0 }), failures)
+			assert.Equal(t, len(live), list.Len())
+		}
+	})
+}
+
+func TestRemovedCallbacksDoNotPileUp(t *testing.T) {
+	var list List[int]
+	list.Add("kept", func(int) {})
+	for range 100_000 {
+		list.Add("", func(int) {})()
+	}
+	assert.Less(t, len(list.funcs), 4)
+}
