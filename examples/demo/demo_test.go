@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tactus/tactus/app"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/tactustest"
+)
+
+// creepingClock moves a little at each reading, so that the swarm's work ends.
+type creepingClock struct{ nanos atomic.Int64 }
+
+func (c *creepingClock) Now() time.Time {
+	return time.Unix(0, c.nanos.Add(int64(250*time.Microsecond)))
+}
+
+func TestTheRateStepsDownAndComesBackWithinTheDefaultRun(t *testing.T) {
+	var out bytes.Buffer
+	clock, cfg := new(creepingClock), appConfig(&out)
+	cfg.Clock = clock
+	a := tactustest.Start(t, cfg)
+	driver, err := a.Time.Attach(timeplugin.Host{})
+	require.NoError(t, err)
+	for a.Time.Uptime() < 15*time.Second {
+		_, next := driver.Tick(time.Unix(0, clock.nanos.Load()))
+		clock.nanos.Store(max(clock.nanos.Load(), next.UnixNano()))
+	}
+	assert.Regexp(t, `(?s) 3\.\d s  rate 120 -> 60 fps: missed.* 9\.\d s  rate 60 -> 120 fps: headroom`, out.String())
+	assert.NotContains(t, out.String(), "\x1b", "piped output is plain")
+
+	var svg bytes.Buffer
+	require.NoError(t, app.Require(a, historyPlugin).plot(&svg))
+	require.NoError(t, xml.Unmarshal(svg.Bytes(), new(struct{})))
+	assert.Contains(t, svg.String(), "60 fps: missed")
+}
+
+func TestARunEndsWithASummary(t *testing.T) {
+	var out bytes.Buffer
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	plot := filepath.Join(t.TempDir(), "run.svg")
+	require.NoError(t, run(ctx, options{duration: time.Hour, plot: plot}, writerFunc(func(p []byte) (int, error) {
+		if out.Len() > 0 { // the second status line
+			interrupt()
+		}
+		return out.Write(p)
+	})))
+	assert.Regexp(t, `(?s)frames +\d+ in .*lateness  p50 .*p99 .*animate`, out.String())
+	_, err := os.Stat(plot)
+	assert.NoError(t, err)
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (w writerFunc) Write(p []byte) (int, error) { return w(p) }
+
+func TestABadDurationIsRefused(t *testing.T) {
+	assert.ErrorContains(t, run(t.Context(), options{}, nil), "-duration is 0s")
+}
