@@ -12,6 +12,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
+	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -24,11 +25,13 @@ type App struct {
 	Time      *timeplugin.Loop
 	Lifecycle *lifecycle.Lifecycle
 	Clock     *clockplugin.Clock
+	Input     *input.Input
 }
 
 // New builds the default plugins, then those of cfg.
 func New(cfg app.Config) (*App, error) {
-	a, err := app.New(cfg, timeplugin.Plugin, lifecycle.Plugin, clockplugin.Plugin)
+	// Input comes before the clock, whose listeners must see this frame's input.
+	a, err := app.New(cfg, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +40,7 @@ func New(cfg app.Config) (*App, error) {
 		Time:      app.Require(a, timeplugin.Plugin),
 		Lifecycle: app.Require(a, lifecycle.Plugin),
 		Clock:     app.Require(a, clockplugin.Plugin),
+		Input:     app.Require(a, input.Plugin),
 	}, nil
 }
 

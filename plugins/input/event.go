@@ -1,0 +1,81 @@
+package input
+
+import (
+	"fmt"
+	"math"
+)
+
+// EventKind says which feeding method an [Event] came from.
+type EventKind int
+
+// The kinds of event. Recordings hold these numbers, so they never change.
+const (
+	EventKeyDown EventKind = iota
+	EventKeyUp
+	EventAnalog
+	EventPointerDown
+	EventPointerMove
+	EventPointerUp
+	EventPointerCancel
+	EventWheel
+	EventResize
+	EventReleaseAll
+)
+
+func (k EventKind) String() string {
+	return word("EventKind", k, "key-down", "key-up", "analog", "pointer-down", "pointer-move", "pointer-up",
+		"pointer-cancel", "wheel", "resize", "release-all")
+}
+
+func word[E ~int](typeName string, v E, words ...string) string {
+	if v < 0 || int(v) >= len(words) {
+		return fmt.Sprintf("%s(%d)", typeName, int(v))
+	}
+	return words[v]
+}
+
+// Event is one call of a feeding method, as a value. The fields that its kind
+// does not use are zero.
+type Event struct {
+	Kind    EventKind
+	Key     Key
+	ID      int // of the contact
+	Device  Device
+	Buttons Buttons // those that went down or up
+	X, Y    float64 // a position in the window, a wheel's movement, or the window's size
+	Value   float64 // an analog value, or the pixel ratio
+}
+
+const (
+	// With numbers this small, no sum or scaling of them reaches infinity.
+	maxMagnitude = 1e9
+	maxKeyBytes  = 255
+	sizeRange    = "from 0.001 to 1e9"
+)
+
+func isNumber(v float64) bool { return math.Abs(v) <= maxMagnitude }
+
+func isSize(v float64) bool { return v >= 0.001 && v <= maxMagnitude }
+
+func (e *Event) check() error {
+	var fault string
+	switch {
+	case e.Kind < EventKeyDown || e.Kind > EventReleaseAll:
+		fault = "there is no such kind of event"
+	case e.Kind <= EventAnalog && e.Key == "" || len(e.Key) > maxKeyBytes:
+		fault = fmt.Sprintf("the key's code has %d bytes; it must have from 1 to %d", len(e.Key), maxKeyBytes)
+	case e.Kind == EventResize && (!isSize(e.X) || !isSize(e.Y) || !isSize(e.Value)):
+		fault = fmt.Sprintf("the window is %v by %v at a pixel ratio of %v; each must be %s", e.X, e.Y, e.Value, sizeRange)
+	case !isNumber(e.X) || !isNumber(e.Y):
+		fault = fmt.Sprintf("x and y are %v and %v; both must be finite, and within ±1e9", e.X, e.Y)
+	case !isNumber(e.Value):
+		fault = fmt.Sprintf("the value is %v; it must be finite, and within ±1e9", e.Value)
+	case e.Device < Mouse || e.Device > Touch:
+		fault = fmt.Sprintf("the device is %v; it must be Mouse, Pen or Touch", e.Device)
+	case e.Buttons > allButtons || e.Buttons == 0 && (e.Kind == EventPointerDown || e.Kind == EventPointerUp):
+		fault = fmt.Sprintf("the buttons are %d; they must be one or more of Primary, Secondary, Middle, Back and Forward", e.Buttons)
+	default:
+		return nil
+	}
+	return fmt.Errorf("tactus: the input event %v is refused: %s", e.Kind, fault)
+}

@@ -1,0 +1,81 @@
+package input
+
+// Contact is a mouse, pen or finger at a place in the window. With only X and Y
+// set, it is the mouse.
+type Contact struct {
+	ID     int // tells apart those that are present at once
+	Device Device
+	X, Y   float64 // in window pixels, from the top left
+}
+
+// KeyDown feeds the press of a key or button. One that is down already is
+// auto-repeat, and no press. An empty code, or one over 255 bytes, only counts
+// in [Input.Dropped]. Safe from any goroutine.
+func (in *Input) KeyDown(key Key) { in.feedOrDrop(Event{Kind: EventKeyDown, Key: key}) }
+
+// KeyUp feeds the release of a key or button. If that is not down, nothing
+// happens. Safe from any goroutine.
+func (in *Input) KeyUp(key Key) { in.feedOrDrop(Event{Kind: EventKeyUp, Key: key}) }
+
+// Analog feeds the position of an axis, from -1 to 1, or of a trigger, from 0 to
+// 1. A value beyond is clamped, and one that is not finite is refused. Safe from
+// any goroutine.
+func (in *Input) Analog(key Key, value float64) error {
+	return in.feed(Event{Kind: EventAnalog, Key: key, Value: value})
+}
+
+// PointerDown feeds the press of buttons; a finger or a pen's tip is [Primary].
+// A mouse's buttons also drive the keys [MouseLeft] to [MouseForward]. A position
+// that is not finite is refused. Safe from any goroutine.
+func (in *Input) PointerDown(c Contact, buttons Buttons) error {
+	return in.feed(c.event(EventPointerDown, buttons))
+}
+
+// PointerMove feeds a contact's new position. One that is not finite is refused.
+// Safe from any goroutine.
+func (in *Input) PointerMove(c Contact) error { return in.feed(c.event(EventPointerMove, 0)) }
+
+// PointerUp feeds the release of buttons, which ends a touch. A position that is
+// not finite is refused. Safe from any goroutine.
+func (in *Input) PointerUp(c Contact, buttons Buttons) error {
+	return in.feed(c.event(EventPointerUp, buttons))
+}
+
+// PointerCancel ends a contact with no gesture: the system took the touch over,
+// or the mouse or pen has left. Safe from any goroutine.
+func (in *Input) PointerCancel(id int) { in.feedOrDrop(Event{Kind: EventPointerCancel, ID: id}) }
+
+// Scroll feeds a wheel's movement in window pixels, positive to the right and
+// down. One that is not finite is refused. Safe from any goroutine.
+func (in *Input) Scroll(dx, dy float64) error { return in.feed(Event{Kind: EventWheel, X: dx, Y: dy}) }
+
+// Resize feeds the window's size in window pixels, and how many device pixels
+// make one of those. All three must be positive and finite. Safe from any
+// goroutine.
+func (in *Input) Resize(width, height, pixelRatio float64) error {
+	return in.feed(Event{Kind: EventResize, X: width, Y: height, Value: pixelRatio})
+}
+
+// ReleaseAll releases every key and cancels every pressed contact. A host calls
+// it on losing focus, after which no release would reach it. Safe from any
+// goroutine.
+func (in *Input) ReleaseAll() { in.feedOrDrop(Event{Kind: EventReleaseAll}) }
+
+func (c Contact) event(kind EventKind, buttons Buttons) Event {
+	return Event{Kind: kind, ID: c.ID, Device: c.Device, Buttons: buttons, X: c.X, Y: c.Y}
+}
+
+func (in *Input) feed(e Event) error {
+	if err := e.check(); err != nil {
+		return err
+	}
+	in.queue.put(&e, in.loop.IsPaused())
+	in.loop.Wake()
+	return nil
+}
+
+func (in *Input) feedOrDrop(e Event) {
+	if in.feed(e) != nil {
+		in.queue.dropped.Add(1)
+	}
+}

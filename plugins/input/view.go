@@ -1,0 +1,89 @@
+package input
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// View reads input, and can neither feed nor bind. What it tells of edges and
+// movements covers the current frame for the View of an [Input], and the last
+// Advance for that of a [Reader]. It is a small handle, to be passed by value.
+type View struct {
+	in   *Input
+	span *span
+}
+
+// Action returns the action of this name. It panics if none was ever bound,
+// since a misspelt action would otherwise just never happen. Owner only.
+func (v View) Action(name string) *Action {
+	a := v.in.bindings.byName[name]
+	if a == nil {
+		var names []string
+		for _, known := range v.in.bindings.actions {
+			names = append(names, known.name)
+		}
+		panic(fmt.Sprintf("tactus: there is no action %q; Bind it first, or use one of %q", name, names))
+	}
+	return a
+}
+
+// Pressed reports whether a became held. Owner only.
+func (v View) Pressed(a *Action) bool { return v.Presses(a) > 0 }
+
+// Released reports whether a ceased to be held. Owner only.
+func (v View) Released(a *Action) bool { return v.Releases(a) > 0 }
+
+// Presses counts the presses of a. Owner only.
+func (v View) Presses(a *Action) int { return v.edgesOf(a).presses }
+
+// Releases counts the releases of a. Owner only.
+func (v View) Releases(a *Action) int { return v.edgesOf(a).releases }
+
+// Held is [Action.Held], which is the same for every reader. Owner only.
+func (v View) Held(a *Action) bool { return a.Held() }
+
+// Value is [Action.Value], which is the same for every reader. Owner only.
+func (v View) Value(a *Action) float64 { return a.Value() }
+
+func (v View) edgesOf(a *Action) edges {
+	if a == nil || a.in != v.in {
+		panic("tactus: the action is nil or belongs to another app; pass one that this app's Bind returned")
+	}
+	if a.index >= len(v.span.edges) {
+		return edges{} // bound since the reader's last Advance
+	}
+	return v.span.edges[a.index]
+}
+
+// Pointer returns the primary pointer: the one that was last heard of, except
+// that a pressed one keeps its place. It outlasts its contact, so the end of a
+// touch still has a position. Owner only.
+func (v View) Pointer() Pointer { return v.in.pointers.primary }
+
+// Contacts yields the pointers that are present, oldest first: at most 32. Owner only.
+func (v View) Contacts() iter.Seq[Pointer] {
+	return func(yield func(Pointer) bool) {
+		for _, p := range v.in.pointers.contacts {
+			if !yield(p.Pointer) {
+				return
+			}
+		}
+	}
+}
+
+// Samples yields the pointer events in order: at most 1,024, after which the
+// state still follows them. Owner only.
+func (v View) Samples() iter.Seq[Sample] { return slices.Values(v.span.samples) }
+
+// Gestures yields the gestures in order: at most 1,024. Owner only.
+func (v View) Gestures() iter.Seq[Gesture] { return slices.Values(v.span.gestures) }
+
+// Movement returns how far the primary pointer moved, in logical units. Owner only.
+func (v View) Movement() Vector { return v.span.movement }
+
+// Wheel returns how far the wheel moved, in window pixels. Owner only.
+func (v View) Wheel() Vector { return v.span.wheel }
+
+// Viewport returns the logical size and its place in the window. Owner only.
+func (v View) Viewport() Viewport { return v.in.viewport }

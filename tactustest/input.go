@@ -1,0 +1,72 @@
+package tactustest
+
+import (
+	"time"
+
+	"github.com/tactus/tactus/plugins/input"
+)
+
+// Press presses the keys together for one frame, and releases them in a second.
+func (a *App) Press(keys ...input.Key) {
+	a.withKeys(keys, func() { a.Frames(1) })
+}
+
+// Hold holds the keys down through frames that add up to exactly d, and releases
+// them in one more.
+func (a *App) Hold(d time.Duration, keys ...input.Key) {
+	a.tb.Helper()
+	a.withKeys(keys, func() { a.Advance(d) })
+}
+
+func (a *App) withKeys(keys []input.Key, meanwhile func()) {
+	for _, key := range keys {
+		a.Input.KeyDown(key)
+	}
+	meanwhile()
+	for _, key := range keys {
+		a.Input.KeyUp(key)
+	}
+	a.Frames(1)
+}
+
+// Tap presses the mouse's left button at a logical position for one frame, and
+// releases it in a second.
+func (a *App) Tap(x, y float64) {
+	a.tb.Helper()
+	a.Drag(x, y, x, y, 0)
+}
+
+// Drag presses the mouse's left button at a logical position in one frame, moves
+// it in a straight line through frames that add up to exactly d, and releases it
+// in one more. A quick one is a swipe, and a slow one that goes nowhere is a
+// long press.
+func (a *App) Drag(fromX, fromY, toX, toY float64, d time.Duration) {
+	a.tb.Helper()
+	if d < 0 {
+		a.tb.Fatalf("tactustest: Drag over %v; time cannot run backwards, so pass 0 or more", d)
+	}
+	at := func(share float64) (c input.Contact) {
+		c.X, c.Y = a.Input.Viewport().ToWindow(fromX*(1-share)+toX*share, fromY*(1-share)+toY*share)
+		return c
+	}
+	a.mustFeed(a.Input.PointerDown(at(0), input.Primary))
+	a.Frames(1)
+	for left := d; left > 0 && !a.hasQuit(); {
+		delta := a.nextInterval()
+		if delta > left-time.Microsecond {
+			delta = left
+		}
+		left -= delta
+		a.mustFeed(a.Input.PointerMove(at(1 - float64(left)/float64(d))))
+		a.Frame(delta)
+	}
+	a.mustFeed(a.Input.PointerUp(at(1), input.Primary))
+	a.Frames(1)
+}
+
+func (a *App) mustFeed(err error) {
+	a.tb.Helper()
+	if err != nil {
+		a.tb.Fatalf("%v", err)
+	}
+}
