@@ -1,0 +1,139 @@
+package schedule
+
+import (
+	"context"
+	"math"
+	"time"
+
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Run is what the callback of a cycle or an effect is told.
+type Run struct {
+	// Since is the time since the last run, or for the first since it was added.
+	// It is game time, unless [On] says otherwise.
+	Since time.Duration
+	// Missed counts the runs that were left out before this one: in a stall, in
+	// a frame longer than the interval, or while a background run was in flight.
+	Missed int
+}
+
+// Cycle has fn called at a cadence until it is cancelled, first after one
+// interval. The cadence follows the interval, not the frames, so it does not
+// drift. There is at most one run a frame, and no burst after a stall. A
+// cadence that is not positive is an error. Owner only.
+func (s *Scheduler) Cycle(cadence Cadence, fn func(Run), options ...Option) (Timer, error) {
+	c, err := s.newCycle(KindCycle, cadence, fn, options)
+	if err != nil {
+		return Timer{}, err
+	}
+	c.fn = fn
+	return s.addCycle(c), nil
+}
+
+// BackgroundCycle is [Scheduler.Cycle] with fn off the loop. A run is skipped
+// while the last one is in flight. Cancel and Stop end fn's context, and its
+// error goes to the app's OnError. Owner only.
+func (s *Scheduler) BackgroundCycle(cadence Cadence, fn func(context.Context, Run) error, options ...Option) (Timer, error) {
+	c, err := s.newCycle(KindCycle, cadence, fn, options)
+	if err != nil {
+		return Timer{}, err
+	}
+	c.fn = offLoop(s, c.repeat, fn)
+	return s.addCycle(c), nil
+}
+
+// Effect has fn called at a cadence, as a cycle is, until lifetime has passed.
+// Nothing runs at or after that expiry. An effect runs among the timers, and is
+// removed if it panics. Owner only.
+func (s *Scheduler) Effect(cadence Cadence, lifetime time.Duration, fn func(Run), options ...Option) (Timer, error) {
+	_, timeline := merge(options)
+	return s.addEffect(cadence, timeline, int64(lifetime), fn, options)
+}
+
+// EffectForFrames is [Scheduler.Effect] with an expiry n frames after the running
+// or last one. Owner only.
+func (s *Scheduler) EffectForFrames(cadence Cadence, n int, fn func(Run), options ...Option) (Timer, error) {
+	return s.addEffect(cadence, Frames, int64(n), fn, options)
+}
+
+func (s *Scheduler) addEffect(cadence Cadence, expiresOn Timeline, lifetime int64, fn func(Run), options []Option) (Timer, error) {
+	c, err := s.newCycle(KindEffect, cadence, fn, options)
+	if err != nil {
+		return Timer{}, err
+	}
+	c.fn = fn
+	effect := s.addCycle(c)
+	expiry := s.addAfter(&item{kind: uint8(kindExpiry), timeline: uint8(expiresOn)}, expiresOn, lifetime)
+	s.timetable.pair(effect.ref, expiry.ref)
+	return effect, nil
+}
+
+// cycle is the rhythm of a cadence: beats, counted from a start.
+type cycle struct {
+	*repeat
+	cadence Cadence
+	beatsOn Timeline
+	timedOn Timeline // of Run.Since
+	fn      func(Run)
+
+	start     int64
+	beat, ran int64 // the last that is noted, and the last that ran
+	now, last int64 // on timedOn: when beat was noted, and when ran ran
+}
+
+func (s *Scheduler) newCycle(kind Kind, cadence Cadence, fn any, options []Option) (*cycle, error) {
+	name, timeline := merge(options)
+	r, err := s.newRepeat(kind, name, fn)
+	if err != nil {
+		return nil, err
+	}
+	if err := cadence.check(); err != nil {
+		return nil, r.refuse(err)
+	}
+	c := &cycle{repeat: r, cadence: cadence, beatsOn: timeline, timedOn: timeline}
+	if cadence.unit == byFrames {
+		c.beatsOn = Frames
+	}
+	r.rhythm = c
+	return c, nil
+}
+
+func (s *Scheduler) addCycle(c *cycle) Timer { return s.addAfter(c.item(c.beatsOn), c.timedOn, 0) }
+
+func (c *cycle) String() string { return c.cadence.String() }
+
+func (c *cycle) begin(s *Scheduler, f timeplugin.Frame) int64 {
+	c.start, c.last = s.now(c.beatsOn, &f), s.now(c.timedOn, &f)
+	return c.due()
+}
+
+func (c *cycle) due() int64 { return later(c.start, c.cadence.offset(c.beat+1)) }
+
+func (c *cycle) advance(s *Scheduler) int64 {
+	beat := c.cadence.beatsIn(int64(until(s.now(c.beatsOn, &s.frame), c.start)))
+	// Where frames keep pace with the beats, jitter puts none into one frame and
+	// two into the next. The second then waits, or 60 Hz at 60 fps would lose a
+	// quarter of its runs.
+	if beat == c.beat+2 && c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) {
+		beat--
+	}
+	c.beat, c.now = max(beat, c.beat+1), s.now(c.timedOn, &s.frame)
+	return c.due()
+}
+
+func (c *cycle) keepsPace(f *timeplugin.Frame) bool {
+	if c.beatsOn == Game {
+		return c.cadence.isAbout(f.Delta)
+	}
+	return c.cadence.isAbout(f.RealDelta)
+}
+
+func (c *cycle) run() {
+	if c.isBusy() {
+		return
+	}
+	run := Run{Since: until(c.now, c.last), Missed: int(min(c.beat-c.ran-1, math.MaxInt))}
+	c.ran, c.last = c.beat, c.now
+	c.fn(run)
+}

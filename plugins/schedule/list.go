@@ -1,0 +1,182 @@
+package schedule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/guard"
+)
+
+// Kind is a sort of scheduled work.
+type Kind int
+
+// The sorts of scheduled work.
+const (
+	KindTimer Kind = iota
+	KindEffect
+	KindCycle
+	KindCron
+	KindTask
+	KindJob
+
+	kindExpiry // the end of an effect, which is not listed
+)
+
+func (k Kind) String() string {
+	if k < KindTimer || k > KindJob {
+		return fmt.Sprintf("Kind(%d)", int(k))
+	}
+	return [...]string{"timer", "effect", "cycle", "cron", "task", "job"}[k]
+}
+
+// Entry describes one piece of scheduled work.
+type Entry struct {
+	// Name is the one given by [Named], a task's key, or else the function's own.
+	Name string
+	Kind Kind
+	// Repeats is the cadence or the cron expression, if there is one.
+	Repeats string
+	// Background is set if it runs off the loop: for a key, if a task does so now.
+	Background bool
+	// Timeline is what it waits for. Tasks and jobs have none, and leave it zero.
+	Timeline Timeline
+	// In is the time until it is next due. On the Frames timeline, InFrames is
+	// set instead.
+	In       time.Duration
+	InFrames int64
+	// Waiting counts a key's tasks that have not started.
+	Waiting int
+}
+
+// List returns all that is scheduled, sorted by name. Owner only.
+func (s *Scheduler) List() []Entry {
+	var entries []Entry
+	for _, p := range s.timetable.list() {
+		entries = append(entries, s.describe(p))
+	}
+	entries = slices.Concat(entries, s.tasks.entries(), s.pool.entries())
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
+	return entries
+}
+
+func (it *item) label() string {
+	if it.name == "" {
+		return guard.FuncName(it.once)
+	}
+	return it.name
+}
+
+// pending is an item and where it waits.
+type pending struct {
+	item
+	in     Timeline
+	due    int64
+	queued bool // unset if it is due in this frame
+}
+
+// list returns the items in the order added.
+func (t *timetable) list() (all []pending) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for slot, it := range t.items {
+		if it.id == 0 || Kind(it.kind) == kindExpiry {
+			continue
+		}
+		p := pending{item: it, in: Timeline(it.queue), queued: t.places[slot] != nowhere}
+		if p.queued {
+			p.due = t.queues[p.in][t.places[slot]].due
+		}
+		all = append(all, p)
+	}
+	slices.SortFunc(all, func(a, b pending) int { return cmp.Compare(a.id, b.id) })
+	return all
+}
+
+func (s *Scheduler) describe(p pending) Entry {
+	e := Entry{Name: p.label(), Kind: Kind(p.kind), Timeline: Timeline(p.timeline)}
+	if p.repeat != nil {
+		e.Repeats, e.Background = p.repeat.rhythm.String(), p.repeat.background != nil
+	}
+	f := s.loop.Snapshot()
+	if p.in == parked {
+		p.in, p.due = e.Timeline, s.firstDue(&p.item, p.due, &f)
+	}
+	switch {
+	case !p.queued || p.in != e.Timeline:
+	case p.in == Frames:
+		e.InFrames = max(p.due, int64(f.Number)+1) - int64(f.Number)
+	default:
+		e.In = until(p.due, s.now(p.in, &f))
+	}
+	return e
+}
+
+func (q *tasks) entries() (entries []Entry) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for key, line := range q.lines {
+		entries = append(entries, Entry{Name: key, Kind: KindTask, Background: line.busy, Waiting: len(line.waiting)})
+	}
+	return entries
+}
+
+func (p *pool) entries() (entries []Entry) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, w := range slices.Concat(p.results, p.running, p.waiting) {
+		if w.isJob() {
+			entries = append(entries, Entry{Name: w.name, Kind: KindJob, Background: true})
+		}
+	}
+	return entries
+}
+
+// startLog logs the list at start. It stays open until Start returns, because
+// the plugins that use the scheduler start after it.
+type startLog struct {
+	open   bool
+	logged int
+}
+
+const maxLogged = 100
+
+func (s *Scheduler) beginStartLog() {
+	s.startLog.open = true
+	for _, e := range s.List() {
+		s.logEntry(e)
+	}
+}
+
+func (s *Scheduler) logIfStarting(it item, in Timeline, due int64) {
+	if s.ctx.State() != app.Starting {
+		s.startLog.open = false
+	} else if Kind(it.kind) != kindExpiry {
+		s.logEntry(s.describe(pending{item: it, in: in, due: due, queued: true}))
+	}
+}
+
+func (s *Scheduler) logEntry(e Entry) {
+	if !s.startLog.open {
+		return
+	}
+	if s.startLog.logged++; s.startLog.logged > maxLogged {
+		s.startLog.open = false
+		s.ctx.Logger().Info("more is scheduled than is logged; List has it all", "logged", maxLogged)
+		return
+	}
+	attrs := []any{"name", e.Name, "kind", e.Kind.String()}
+	if e.Repeats != "" {
+		attrs = append(attrs, "repeats", e.Repeats)
+	}
+	switch {
+	case e.Kind == KindTask || e.Kind == KindJob:
+	case e.Timeline == Frames:
+		attrs = append(attrs, "timeline", e.Timeline.String(), "in", e.InFrames)
+	default:
+		attrs = append(attrs, "timeline", e.Timeline.String(), "in", e.In)
+	}
+	s.ctx.Logger().Info("scheduled", attrs...)
+}

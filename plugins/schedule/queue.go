@@ -1,0 +1,84 @@
+package schedule
+
+// queue is a 4-ary min-heap of deadlines. It holds no pointers, and records each
+// slot's index in places, so that any one can be removed without a search.
+type queue []deadline
+
+type deadline struct {
+	due  int64
+	slot int32
+}
+
+const arity = 4
+
+// first returns the earliest deadline, or never.
+func (q queue) first() int64 {
+	if len(q) == 0 {
+		return never
+	}
+	return q[0].due
+}
+
+func (q queue) hasDue(now int64) bool { return len(q) > 0 && q[0].due <= now }
+
+func (q *queue) push(d deadline, places []int32) {
+	*q = append(*q, d)
+	q.rise(len(*q)-1, d, places)
+}
+
+func (q *queue) remove(i int, places []int32) deadline {
+	rest := *q
+	removed, last := rest[i], rest[len(rest)-1]
+	rest = rest[:len(rest)-1]
+	*q = (*q)[:len(rest)]
+	places[removed.slot] = nowhere
+	if i < len(rest) {
+		// The last deadline most likely belongs near the bottom, so the hole goes
+		// all the way down first.
+		rest.rise(rest.sink(i, places), last, places)
+	}
+	return removed
+}
+
+// rise puts d into the hole at i, or as far above it as it belongs.
+func (q queue) rise(i int, d deadline, places []int32) {
+	for i > 0 {
+		parent := (i - 1) / arity
+		if q[parent].due <= d.due {
+			break
+		}
+		q[i] = q[parent]
+		places[q[i].slot] = int32(i)
+		i = parent
+	}
+	q[i] = d
+	places[d.slot] = int32(i)
+}
+
+// sink moves the hole at i down to a leaf, and returns its index.
+func (q queue) sink(i int, places []int32) int {
+	for first := i*arity + 1; first < len(q); first = i*arity + 1 {
+		least := first + earliest(q[first:min(first+arity, len(q))])
+		q[i] = q[least]
+		places[q[i].slot] = int32(i)
+		i = least
+	}
+	return i
+}
+
+func earliest(siblings []deadline) (index int) {
+	due := siblings[0].due
+	for i := 1; i < len(siblings); i++ {
+		// Arithmetic, because the processor would guess a branch wrong half the time.
+		index += (i - index) * oneIf(siblings[i].due < due)
+		due = min(due, siblings[i].due)
+	}
+	return index
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

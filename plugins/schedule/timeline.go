@@ -1,0 +1,109 @@
+package schedule
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Timeline is a kind of time that work can wait for.
+type Timeline int
+
+const (
+	// Game is the sum of the frames' Deltas. It is scaled and clamped, and stands
+	// in a pause. It is the default.
+	Game Timeline = iota
+	// Real is the loop's Uptime: unscaled, and going on in a pause. Under Step it
+	// is the stepped time.
+	Real
+	// Frames is the frame number. AtFrame, AfterFrames and EveryFrames use it.
+	Frames
+	// Wall is the clock plugin's FrameTime, which also counts a suspend. At and
+	// Cron use it.
+	Wall
+)
+
+func (t Timeline) String() string {
+	if t < Game || t > Wall {
+		return fmt.Sprintf("Timeline(%d)", int(t))
+	}
+	return [...]string{"game", "real", "frames", "wall"}[t]
+}
+
+// Option is an option of the functions that schedule work. Where two disagree,
+// the later one wins.
+type Option struct {
+	name        string
+	timeline    Timeline
+	hasTimeline bool
+}
+
+// Named names work in errors and in [Scheduler.List]. Without it, the
+// function's own name serves. Safe from any goroutine.
+func Named(name string) Option { return Option{name: name} }
+
+// On says which timeline a call's durations and rates are on: [Game], [Real] or
+// [Wall]. It panics for any other, and a call that has no duration ignores it.
+// Safe from any goroutine.
+func On(timeline Timeline) Option {
+	if timeline != Game && timeline != Real && timeline != Wall {
+		panic("tactus: On(" + timeline.String() + "); durations are on Game, Real or Wall, and AfterFrames and EveryFrames count frames")
+	}
+	return Option{timeline: timeline, hasTimeline: true}
+}
+
+func merge(options []Option) (name string, timeline Timeline) {
+	for _, o := range options {
+		if o.hasTimeline {
+			timeline = o.timeline
+		} else if o.name != "" {
+			name = o.name
+		}
+	}
+	return name, timeline
+}
+
+// A point on a timeline is an int64: a frame number, or else nanoseconds.
+const never = math.MaxInt64
+
+// later returns the point that is span after at, and stops at never. A negative
+// span counts as 0.
+func later(at, span int64) int64 {
+	if sum := at + max(span, 0); sum >= at {
+		return sum
+	}
+	return never
+}
+
+// until returns the time from now to due, or 0 if due has passed.
+func until(due, now int64) time.Duration {
+	if due <= now {
+		return 0
+	}
+	return time.Duration(min(uint64(due-now), never))
+}
+
+// now returns where a timeline stands, given the running or last frame.
+func (s *Scheduler) now(timeline Timeline, f *timeplugin.Frame) int64 {
+	switch timeline {
+	case Game:
+		return int64(f.Elapsed)
+	case Real:
+		return int64(s.loop.Uptime())
+	case Frames:
+		return int64(f.Number)
+	default:
+		return s.wallPoint(s.clock.FrameTime())
+	}
+}
+
+// wallPoint counts from the first reading, because a point spans only 292 years
+// and a test's clock can stand anywhere.
+func (s *Scheduler) wallPoint(t time.Time) int64 {
+	if !s.hasWallOrigin {
+		s.wallOrigin, s.hasWallOrigin = s.clock.FrameTime(), true
+	}
+	return int64(t.Sub(s.wallOrigin))
+}

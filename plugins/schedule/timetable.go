@@ -1,0 +1,191 @@
+package schedule
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
+
+// timetable holds everything that has a Timer. The lock is there for Cancel;
+// all else happens on the owner.
+type timetable struct {
+	mu     sync.Mutex
+	items  []item
+	places []int32 // each slot's index in its queue, or nowhere
+	free   []int32
+	queues [parked + 1]queue
+	lastID uint64
+}
+
+const (
+	nowhere = -1
+	// parked is the queue of what waits for the next tick to tell the time. Its
+	// deadlines are delays.
+	parked = Wall + 1
+)
+
+// item fills a slot, which is used again once the item has ended.
+type item struct {
+	id       uint64 // counts up, so it is both order and generation; 0 in a free slot
+	added    uint64 // the frame in which or after which it was added
+	name     string
+	once     func()  // a one-shot timer's
+	repeat   *repeat // a cycle's, an effect's or a cron job's
+	partner  int32   // an effect's expiry, and the reverse
+	kind     uint8
+	timeline uint8
+	queue    uint8
+}
+
+// ref names an item, and goes stale when that ends.
+type ref struct {
+	id   uint64
+	slot int32
+}
+
+// add reports whether the item is now the first of its queue.
+func (t *timetable) add(it *item, in Timeline, due int64) (_ ref, first bool) {
+	t.mu.Lock()
+	var slot int32
+	if n := len(t.free); n > 0 {
+		slot, t.free = t.free[n-1], t.free[:n-1]
+	} else {
+		slot = int32(len(t.items))
+		t.items, t.places = append(t.items, item{}), append(t.places, nowhere)
+	}
+	t.lastID++
+	it.id = t.lastID
+	t.items[slot] = *it
+	t.enqueue(slot, in, due)
+	first = t.places[slot] == 0
+	t.mu.Unlock()
+	return ref{it.id, slot}, first
+}
+
+func (t *timetable) enqueue(slot int32, in Timeline, due int64) {
+	t.items[slot].queue = uint8(in)
+	t.queues[in].push(deadline{due, slot}, t.places)
+}
+
+// pair makes an effect and its expiry end together.
+func (t *timetable) pair(effect, expiry ref) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.items[effect.slot].partner, t.items[expiry.slot].partner = expiry.slot, effect.slot
+}
+
+// requeue gives an item that is in no queue its next deadline, unless it has ended.
+func (t *timetable) requeue(r ref, due int64) (live bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	it := &t.items[r.slot]
+	if it.id != r.id {
+		return false
+	}
+	t.enqueue(r.slot, Timeline(it.timeline), due)
+	return true
+}
+
+// cancel also reports whether the alarm may have been set for this item.
+func (t *timetable) cancel(r ref) (repeat *repeat, live, alarming bool) {
+	t.mu.Lock()
+	if it := &t.items[r.slot]; it.id == r.id {
+		repeat, live = it.repeat, true
+		alarming = t.end(r.slot)
+	}
+	t.mu.Unlock()
+	return repeat, live, alarming
+}
+
+func (t *timetable) end(slot int32) (alarming bool) {
+	if it := &t.items[slot]; Kind(it.kind) == KindEffect || Kind(it.kind) == kindExpiry {
+		alarming = t.release(it.partner)
+	}
+	return t.release(slot) || alarming
+}
+
+func (t *timetable) release(slot int32) (alarming bool) {
+	if place := t.places[slot]; place != nowhere {
+		in := Timeline(t.items[slot].queue)
+		t.queues[in].remove(int(place), t.places)
+		alarming = place == 0 && (in == Real || in == Wall)
+	}
+	t.items[slot] = item{}
+	t.free = append(t.free, slot)
+	return alarming
+}
+
+// claim returns what to run for an item that is due. A one-shot timer ends here,
+// so that either it runs or Cancel succeeds, never both.
+func (t *timetable) claim(r ref) (once func(), name string, repeat *repeat) {
+	t.mu.Lock()
+	if it := &t.items[r.slot]; it.id == r.id {
+		once, name, repeat = it.once, it.name, it.repeat
+		if once != nil {
+			t.release(r.slot)
+		}
+	}
+	t.mu.Unlock()
+	return once, name, repeat
+}
+
+// unpark takes one item out of the parked queue.
+func (t *timetable) unpark() (_ ref, _ item, delay int64, ok bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.queues[parked]) == 0 {
+		return ref{}, item{}, 0, false
+	}
+	d := t.queues[parked].remove(0, t.places)
+	it := t.items[d.slot]
+	return ref{it.id, d.slot}, it, d.due, true
+}
+
+// outlook is what the timetable waits for.
+type outlook struct {
+	pending [parked]bool
+	first   [parked]int64
+}
+
+func (t *timetable) outlook() (o outlook) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for timeline, q := range t.queues[:parked] {
+		o.pending[timeline], o.first[timeline] = len(q) > 0, q.first()
+	}
+	return o
+}
+
+// batch is the items that are due. What a runtime.Goexit leaves of it runs in
+// the next frame.
+type batch struct {
+	refs []ref
+	next int
+}
+
+func (b *batch) left() int { return len(b.refs) - b.next }
+
+func (b *batch) sort() {
+	slices.SortFunc(b.refs[b.next:], func(x, y ref) int { return cmp.Compare(x.id, y.id) })
+}
+
+// collect moves what is due on a timeline into the batches, and ends the effects
+// that have expired.
+func (t *timetable) collect(timeline Timeline, now int64, frame uint64, cycles, timers *batch) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for q := &t.queues[timeline]; q.hasDue(now); {
+		slot := q.remove(0, t.places).slot
+		switch it := &t.items[slot]; {
+		case it.added == frame:
+			// Added earlier in this frame, so it is due in the next.
+			t.enqueue(slot, Frames, int64(frame)+1)
+		case Kind(it.kind) == kindExpiry:
+			t.end(slot)
+		case Kind(it.kind) == KindCycle:
+			cycles.refs = append(cycles.refs, ref{it.id, slot})
+		default:
+			timers.refs = append(timers.refs, ref{it.id, slot})
+		}
+	}
+}
