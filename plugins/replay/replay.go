@@ -1,0 +1,142 @@
+package replay
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/guard"
+	clockplugin "github.com/tactus/tactus/plugins/clock"
+	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/lifecycle"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Plugin records a run if its config says where to. Depend on it to add a
+// checksum or a [Channel]; while nothing is recorded or played, frames cost no more.
+var Plugin = app.DefineWith("replay", defaults, newReplay, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
+
+// Config is the plugin's config. Edit it with Plugin.Configure, or use [Record].
+// Playback ignores it, so playing never overwrites a file.
+type Config struct {
+	// Path is the file to record to, which Start creates or replaces.
+	Path string
+	// Writer receives the recording instead. It is written off the loop until
+	// Stop returns, and is not closed. With neither set, nothing is recorded.
+	Writer io.Writer
+	// MaxBuffered bounds the bytes that wait for the writer. Past it, recording
+	// ends with [ErrFellBehind]. The default is 16 MiB.
+	MaxBuffered int
+}
+
+func defaults() Config { return Config{MaxBuffered: 16 << 20} }
+
+// Validate reports every wrong value in c. Safe from any goroutine.
+func (c Config) Validate() error {
+	var errs []error
+	if c.Path != "" && c.Writer != nil {
+		errs = append(errs, app.BadField("Path", c.Path, "empty when Writer is set"))
+	}
+	if c.MaxBuffered < 1024 {
+		errs = append(errs, app.BadField("MaxBuffered", c.MaxBuffered, "at least 1024"))
+	}
+	return errors.Join(errs...)
+}
+
+// Record returns cfg with recording to the file at path added. An empty path
+// adds nothing, so a flag's value can be passed as it is. Safe from any goroutine.
+func Record(cfg app.Config, path string) app.Config {
+	if path == "" {
+		return cfg
+	}
+	return withRecording(cfg, path, nil)
+}
+
+// RecordTo is [Record] to a writer; see [Config.Writer]. Safe from any goroutine.
+func RecordTo(cfg app.Config, w io.Writer) app.Config { return withRecording(cfg, "", w) }
+
+func withRecording(cfg app.Config, path string, w io.Writer) app.Config {
+	// First, so that it hears of each thing before the app's code acts on it.
+	cfg.Plugins = slices.Concat([]app.Plugin{Plugin}, cfg.Plugins)
+	cfg.Settings = append(slices.Clip(cfg.Settings), Plugin.Configure(func(c *Config) { c.Path, c.Writer = path, w }))
+	return cfg
+}
+
+// Replay is an app's part in recording and playback.
+type Replay struct {
+	ctx       *app.Context
+	loop      *timeplugin.Loop
+	lifecycle *lifecycle.Lifecycle
+	input     *input.Input
+	clock     *clockplugin.Clock
+
+	checksums []func() uint64
+	channels  map[string]decodeFunc
+	recorder  *recorder // nil unless recording
+	playing   bool
+}
+
+func newReplay(c *app.Context, cfg Config) (*Replay, error) {
+	r := &Replay{
+		ctx:       c,
+		loop:      app.Require(c, timeplugin.Plugin),
+		lifecycle: app.Require(c, lifecycle.Plugin),
+		input:     app.Require(c, input.Plugin),
+		clock:     app.Require(c, clockplugin.Plugin),
+		channels:  make(map[string]decodeFunc),
+	}
+	if cfg.Path != "" || cfg.Writer != nil {
+		r.recorder = newRecorder(r, cfg)
+		c.OnStart(r.recorder.start)
+		c.OnStop(r.recorder.stop)
+	}
+	return r, nil
+}
+
+// AddChecksum has sum, a hash of some of the app's state, recorded at the end of
+// every frame and compared in playback. It is not called otherwise. Several are
+// combined. Owner only.
+func (r *Replay) AddChecksum(sum func() uint64) {
+	if sum == nil {
+		panic("tactus: AddChecksum with a nil function; pass one")
+	}
+	r.checksums = append(r.checksums, sum)
+}
+
+// IsPlaying reports whether the app is a playback, in which it should open no
+// connection and save nothing. Safe from any goroutine.
+func (r *Replay) IsPlaying() bool { return r.playing }
+
+// Err returns the error that ended recording early, or nil. It also goes to
+// OnError when it happens, and Stop returns it. Owner only.
+func (r *Replay) Err() error {
+	if r.recorder == nil || r.recorder.stream == nil {
+		return nil
+	}
+	return r.recorder.stream.failure()
+}
+
+// onChecksum has use called at the end of each frame with the checksum, if the
+// app has one. The callback is added at the first tick, so that it comes after
+// those of all plugins, wherever this one is in the list.
+func (r *Replay) onChecksum(use func(sum uint64, ok bool)) (remove func()) {
+	removed, removeCallback := false, func() {}
+	r.loop.NewSignal("replay", func() {
+		if !removed {
+			removeCallback = r.loop.OnFrame(timeplugin.Render, func(timeplugin.Frame) { use(r.checksum()) }, timeplugin.Named("replay"))
+		}
+	}).Raise()
+	return func() { removed = true; removeCallback() }
+}
+
+func (r *Replay) checksum() (sum uint64, ok bool) {
+	for _, part := range r.checksums {
+		const prime = 1099511628211 // odd, so no part's difference is multiplied away
+		if err := guard.Run(func() { sum = sum*prime + part() }); err != nil {
+			r.ctx.Report(guard.FuncName(part), err)
+			return 0, false
+		}
+	}
+	return sum, len(r.checksums) > 0
+}

@@ -1,0 +1,37 @@
+package tactustest
+
+import (
+	"os"
+	"testing"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/replay"
+)
+
+// Replay starts an app as [Start] does, plays the recording at path on it, and
+// returns it in its final state. A file that cannot be played, or a frame whose
+// checksum differs, fails the test. A file that is cut short plays up to its last
+// whole frame, and the test's log says so. Afterwards the app's input and its
+// wall clock stay cut off from everything but the recording.
+func Replay(tb testing.TB, path string, cfg app.Config) *App {
+	tb.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		tb.Fatalf("tactustest: cannot play: %v", err)
+		return nil
+	}
+	defer file.Close()
+	player, err := replay.NewPlayer(file)
+	if err != nil {
+		tb.Fatalf("%s: %v", path, err)
+		return nil
+	}
+	a := Start(tb, player.Config(cfg))
+	if err := player.Run(tb.Context()); err != nil {
+		tb.Fatalf("%s: %v", path, err)
+	}
+	if result := player.Result(); result.CutShort {
+		tb.Logf("%s is cut short, and played up to frame %d", path, result.Frames)
+	}
+	return a
+}
