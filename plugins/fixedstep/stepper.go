@@ -91,7 +91,7 @@ func (r *runner) run(span Span, cfg *Config, fail func(name string, err error)) 
 		batch, delta = r.time.advance(span, cfg), r.delta
 	}
 	call(r, r.Before, batch, fail)
-	for i := 0; i < batch.Steps && !r.removed.Load(); i++ {
+	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load(); i++ {
 		r.number++
 		call(r, r.Step, Step{Number: r.number, Index: i, Count: batch.Steps, Delta: delta}, fail)
 	}
