@@ -55,9 +55,9 @@ func (s *Section) Name() string { return s.def.name }
 // Value returns the config, which can be set.
 func (s *Section) Value() reflect.Value { return reflect.ValueOf(s.config).Elem() }
 
-// SetOrigin notes where the present value of a field ("Adaptive.Floor") came
-// from ("app.yaml:12"). If that value is later refused with a [FieldError],
-// the error starts with where.
+// SetOrigin notes where the present value of a field ("Adaptive.Floor",
+// "Rooms[2].Size") came from ("app.yaml:12"). If that value, or a part of it,
+// is later refused with a [FieldError], the error starts with where.
 func (s *Section) SetOrigin(field, where string) {
 	if s.origins == nil {
 		s.origins = make(map[string]origin)
@@ -65,13 +65,35 @@ func (s *Section) SetOrigin(field, where string) {
 	s.origins[field] = origin{where: where, value: s.lookup(field)}
 }
 
+// originOf finds the origin of field, or else of the nearest value around it.
+// One that a later setting has overwritten does not count.
+func (s *Section) originOf(field string) (where string, known bool) {
+	for end := len(field); end >= 0; end = strings.LastIndexAny(field, ".[") {
+		field = field[:end]
+		if from, noted := s.origins[field]; noted && sameValue(from.value, s.lookup(field)) {
+			return from.where, true
+		}
+	}
+	return "", false
+}
+
+// sameValue also compares printed forms because NaN, a likely fault, differs
+// from itself.
+func sameValue(a, b any) bool { return reflect.DeepEqual(a, b) || fmt.Sprint(a) == fmt.Sprint(b) }
+
+// lookup returns the value of a field. For a path that leads into a slice or a
+// map, it returns that whole.
 func (s *Section) lookup(field string) any {
+	field, _, _ = strings.Cut(field, "[")
 	v := s.Value()
 	for name := range strings.SplitSeq(field, ".") {
-		if v = reflect.Indirect(v); v.Kind() != reflect.Struct {
+		if v.Kind() != reflect.Struct {
 			return nil
 		}
 		if v = v.FieldByName(name); !v.IsValid() || !v.CanInterface() {
+			return nil
+		}
+		if v = reflect.Indirect(v); !v.IsValid() {
 			return nil
 		}
 	}
@@ -81,7 +103,7 @@ func (s *Section) lookup(field string) any {
 // FieldError is one wrong value in a config. A Validate method returns one for
 // each fault, through [errors.Join].
 type FieldError struct {
-	Field   string // the path of Go field names, such as "Adaptive.Floor"
+	Field   string // the path of Go field names, such as "Adaptive.Floor" or "Rooms[2].Size"
 	Value   string // the value that was refused
 	Allowed string // completes "it must be ...", such as "from 1 to 1000"
 }
@@ -128,9 +150,8 @@ func (s *Section) appendFaults(faults []error, err error) []error {
 	}
 	fault := within(s.def.name, "config", err)
 	if field, ok := errors.AsType[*FieldError](err); ok {
-		// Printed forms are compared because NaN, a likely fault, differs from itself.
-		if from, known := s.origins[field.Field]; known && fmt.Sprint(from.value) == fmt.Sprint(s.lookup(field.Field)) {
-			fault = fmt.Errorf("%s: %w", from.where, fault)
+		if where, known := s.originOf(field.Field); known {
+			fault = fmt.Errorf("%s: %w", where, fault)
 		}
 	}
 	return append(faults, fault)

@@ -1,0 +1,4 @@
+time:
+  maxFps: 5000
+  maxDelta: 50
+  pacing: spinn
