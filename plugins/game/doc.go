@@ -1,0 +1,28 @@
+// Package game runs a whole game as three functions over a state of your type.
+//
+// # The three functions
+//
+// [Define] turns a [Game] into a plugin. Initialize makes the first state during
+// Start. Update makes the next from the last, in the animate phase. Render shows
+// it, in the render phase. Each is handed only what it may use: a [Setup], a
+// [Frame] and a [View]. With [Game.Hz], Update runs at a fixed rate instead of
+// once a frame, and still sees each press exactly once.
+//
+// # The surface
+//
+// The game chooses what it draws on, usually a small interface of its own, and
+// each host's main supplies one: in [Config.Surface], or through
+// [Session.SetSurface]. While that is nil Render is skipped, so the same
+// definition runs in a test or a replay with no set-up.
+//
+// # From outside
+//
+// app.Require of the definition gives a [*Session], which reads and replaces the
+// state. A host's overlay cannot name a game's types, so it requires [Plugin]
+// and gets [*Tools]: the diagnostics and commands, as text.
+//
+// # The state is a value
+//
+// Update gets a copy, and if it panics the state stays as it was. The copy is
+// shallow: what Update wrote into a map, a slice or a pointer stays written.
+package game
