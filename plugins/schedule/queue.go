@@ -26,18 +26,21 @@ func (q *queue) push(d deadline, places []int32) {
 	q.rise(len(*q)-1, d, places)
 }
 
-func (q *queue) remove(i int, places []int32) deadline {
-	rest := *q
-	removed, last := rest[i], rest[len(rest)-1]
-	rest = rest[:len(rest)-1]
-	*q = (*q)[:len(rest)]
-	places[removed.slot] = nowhere
-	if i < len(rest) {
+func (q *queue) pop(places []int32) deadline {
+	first := (*q)[0]
+	q.remove(first.slot, places)
+	return first
+}
+
+func (q *queue) remove(slot int32, places []int32) {
+	i, last := int(places[slot]), (*q)[len(*q)-1]
+	places[slot] = nowhere
+	*q = (*q)[:len(*q)-1]
+	if i < len(*q) {
 		// The last deadline most likely belongs near the bottom, so the hole goes
 		// all the way down first.
-		rest.rise(rest.sink(i, places), last, places)
+		q.rise(q.sink(i, places), last, places)
 	}
-	return removed
 }
 
 // rise puts d into the hole at i, or as far above it as it belongs.
@@ -67,11 +70,16 @@ func (q queue) sink(i int, places []int32) int {
 }
 
 func earliest(siblings []deadline) (index int) {
-	due := siblings[0].due
-	for i := 1; i < len(siblings); i++ {
+	if len(siblings) == arity {
 		// Arithmetic, because the processor would guess a branch wrong half the time.
-		index += (i - index) * oneIf(siblings[i].due < due)
-		due = min(due, siblings[i].due)
+		a, b, c, d := siblings[0].due, siblings[1].due, siblings[2].due, siblings[3].due
+		left, right := oneIf(b < a), 2+oneIf(d < c)
+		return left + (right-left)&-oneIf(min(c, d) < min(a, b))
+	}
+	for i := range siblings {
+		if siblings[i].due < siblings[index].due {
+			index = i
+		}
 	}
 	return index
 }

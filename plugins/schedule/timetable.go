@@ -13,6 +13,7 @@ type timetable struct {
 	items  []item
 	places []int32 // each slot's index in its queue, or nowhere
 	free   []int32
+	due    []int32 // collect's scratch space
 	queues [parked + 1]queue
 	lastID uint64
 }
@@ -107,7 +108,7 @@ func (t *timetable) end(slot int32) (alarming bool) {
 func (t *timetable) release(slot int32) (alarming bool) {
 	if place := t.places[slot]; place != nowhere {
 		in := Timeline(t.items[slot].queue)
-		t.queues[in].remove(int(place), t.places)
+		t.queues[in].remove(slot, t.places)
 		alarming = place == 0 && (in == Real || in == Wall)
 	}
 	t.items[slot] = item{}
@@ -136,7 +137,7 @@ func (t *timetable) unpark() (_ ref, _ item, delay int64, ok bool) {
 	if len(t.queues[parked]) == 0 {
 		return ref{}, item{}, 0, false
 	}
-	d := t.queues[parked].remove(0, t.places)
+	d := t.queues[parked].pop(t.places)
 	it := t.items[d.slot]
 	return ref{it.id, d.slot}, it, d.due, true
 }
@@ -174,8 +175,12 @@ func (b *batch) sort() {
 func (t *timetable) collect(timeline Timeline, now int64, frame uint64, cycles, timers *batch) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// Two passes, because in the second the processor fetches many items at once.
+	t.due = t.due[:0]
 	for q := &t.queues[timeline]; q.hasDue(now); {
-		slot := q.remove(0, t.places).slot
+		t.due = append(t.due, q.pop(t.places).slot)
+	}
+	for _, slot := range t.due {
 		switch it := &t.items[slot]; {
 		case it.added == frame:
 			// Added earlier in this frame, so it is due in the next.
