@@ -1,0 +1,81 @@
+package rover
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+)
+
+func (p *painter) hud(s *State) {
+	const middle = fieldTop / 2
+	p.Rect(Vec{}, Vec{Width, fieldTop}, night)
+	p.Rect(Vec{0, fieldTop - 1}, Vec{Width, 1}, dune)
+
+	tint := green
+	switch {
+	case s.Fuel < lowFuel:
+		tint = faded(red, 0.75+0.25*math.Sin(p.seconds*12))
+	case s.Fuel < 2*lowFuel:
+		tint = gold
+	}
+	p.Text("FUEL", Vec{32, middle}, 13, dim)
+	p.bar(Vec{56, middle - 5}, Vec{150, 10}, s.Fuel/fullTank, tint)
+
+	p.Text(fmt.Sprintf("%05d", s.Score), Vec{Width / 2, middle}, 20, white)
+	if s.Chain > 0 {
+		p.Text(fmt.Sprintf("x%d", s.Chain), Vec{392, middle}, 16, cyan)
+		p.bar(Vec{410, middle - 4}, Vec{72, 8}, float64(s.chainLeft)/chainSteps, cyan)
+	}
+	p.Text(fmt.Sprintf("BEST %05d", s.Best), Vec{Width - 56, middle}, 13, dim)
+}
+
+func (p *painter) bar(corner, size Vec, share float64, fill color.NRGBA) {
+	p.Rect(corner, size, faded(white, 0.12))
+	p.Rect(corner, Vec{size.X * min(max(share, 0), 1), size.Y}, fill)
+}
+
+// line is one line of a panel.
+type line struct {
+	text string
+	fill color.NRGBA
+}
+
+func (p *painter) screen(s *State) {
+	switch s.Screen {
+	case Title:
+		p.panel(cyan, "R O V E R",
+			line{"Chain crystals for score and fuel.", white},
+			line{"Dodge meteors, then grab their gold.", white},
+			line{"Arrows or WASD drive  P pauses  M mutes", dim},
+			line{"Press UP to start", faded(gold, 0.8+0.2*math.Sin(p.seconds*5))})
+	case Driving:
+		if s.Fuel == 0 {
+			p.Text("TANK EMPTY", Vec{Width / 2, fieldTop + 28}, 18, red)
+		}
+	case Paused:
+		p.panel(cyan, "PAUSED", line{"Press P to drive on", gold})
+	case Over:
+		best := line{fmt.Sprintf("Best %d", s.Best), dim}
+		if s.isRecord {
+			best = line{"A new best!", green}
+		}
+		p.panel(orange, "OUT OF FUEL",
+			line{fmt.Sprintf("Score %d", s.Score), white},
+			line{fmt.Sprintf("%d collected in %d seconds", s.Collected, s.Steps/hz), dim},
+			best,
+			line{"Press SPACE to drive again", gold})
+	}
+}
+
+func (p *painter) panel(accent color.NRGBA, heading string, lines ...line) {
+	const width, headroom, spacing = 380, 84, 24
+	size := Vec{width, headroom + spacing*float64(len(lines))}
+	corner := Vec{(Width - width) / 2, 164 - size.Y/2}
+	p.Rect(Vec{0, fieldTop}, Vec{Width, Height - fieldTop}, faded(night, 0.3))
+	p.Rect(corner, size, faded(night, 0.92))
+	p.Rect(corner, Vec{width, 3}, accent)
+	p.Text(heading, Vec{Width / 2, corner.Y + 40}, 34, accent)
+	for i, l := range lines {
+		p.Text(l.text, Vec{Width / 2, corner.Y + headroom + spacing*float64(i)}, 14, l.fill)
+	}
+}
