@@ -53,12 +53,18 @@ func started(cfg app.Config) *tactus.App {
 	return a
 }
 
+func stop(a *tactus.App) {
+	if err := a.Stop(context.Background()); err != nil {
+		log.Fatal(err)
+	}
+}
+
 func Example() {
 	a := started(app.Config{
 		Plugins:  []app.Plugin{Walk},
 		Settings: []app.Setting{Walk.Configure(func(c *game.Config[io.Writer]) { c.Surface = os.Stdout })},
 	})
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	a.Time.Step(100)
 	a.Input.KeyDown(input.KeyD)
@@ -72,7 +78,7 @@ func Example() {
 
 func ExampleSession_SetState() {
 	a := started(app.Config{Plugins: []app.Plugin{Walk}})
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	session := app.Require(a, Walk)
 	session.SetState(Walker{X: 5})
@@ -84,11 +90,11 @@ func ExampleSession_SetState() {
 
 func ExampleTools() {
 	a := started(app.Config{Plugins: []app.Plugin{Walk}})
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	tools := app.Require(a, game.Plugin)
 	if err := tools.Run("warp", "7"); err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
 	}
 	for _, reading := range tools.Diagnostics() {
 		fmt.Println(reading.Name, reading.Value)
