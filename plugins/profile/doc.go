@@ -1,0 +1,17 @@
+// Package profile is a flight recorder for frames. It always holds the last few
+// hundred, so when one was slow the evidence is there already.
+//
+// Add [Plugin] to an app, and it records the time in each phase, with no
+// allocation. With Config.Callbacks it also records each frame callback and
+// each fixedstep stepper by name, at two clock readings apiece; name yours with
+// timeplugin.Named and Stepper.Name.
+//
+//   - [Profiler.Summary] gives the mean, p95, p99 and maximum of each, and the
+//     frames that went over budget.
+//   - [Profiler.OnSlow] tells of such a frame as it ends, and names the culprit.
+//   - [Profiler.WriteTrace] writes the frames for https://ui.perfetto.dev.
+//
+// Summary and WriteTrace work from any goroutine, such as an HTTP handler's, and
+// after Stop. Times come from the app's clock, so under tactustest they are
+// what callbacks spend through Wall.Advance.
+package profile
