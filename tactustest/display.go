@@ -34,6 +34,7 @@ type Display struct {
 	app     *App
 	driver  *timeplugin.Driver
 	vsync   bool
+	ticking bool
 	woken   atomic.Bool
 	random  *rand.Rand
 	next    time.Duration // when the loop wants a tick
@@ -56,7 +57,7 @@ func (a *App) Display(hz float64) *Display {
 }
 
 func (d *Display) draw(timeplugin.Frame) {
-	if d.driver == nil {
+	if !d.ticking { // a Step between runs
 		return
 	}
 	d.app.Wall.Advance(d.Work)
@@ -146,6 +147,8 @@ func (d *Display) tick(at time.Duration) (ran bool) {
 	origin := time.Unix(0, 0)
 	jitter := time.Duration((2*d.random.Float64() - 1) * float64(d.Jitter))
 	d.woken.Store(false)
+	d.ticking = true
+	defer func() { d.ticking = false }()
 	ran, next := d.driver.Tick(origin.Add(at + jitter))
 
 	d.next = never

@@ -65,11 +65,11 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 		l.endFrame()
 		l.deliverSignals()
 		l.posts.drain(l.report)
-		l.deliverSignals()
+		l.settleSignals()
 		return nil
 	})
 	c.OnStop(func(context.Context) error {
-		l.deliverSignals() // those that other plugins raised as they stopped
+		l.settleSignals() // those that other plugins raised as they stopped
 		l.link.detach(l.link.current())
 		return nil
 	})

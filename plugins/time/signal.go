@@ -74,6 +74,15 @@ func (l *Loop) deliverSignals() {
 	}
 }
 
+// settleSignals delivers until handlers raise no more, because in Stop there is
+// no next tick. The bound is for one that always raises itself.
+func (l *Loop) settleSignals() {
+	const maxRounds = 100
+	for round := 0; round < maxRounds && l.signals.raised.Load(); round++ {
+		l.runHandlers()
+	}
+}
+
 func (l *Loop) runHandlers() {
 	l.signals.raised.Store(false)
 	finished := false
