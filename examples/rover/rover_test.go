@@ -18,7 +18,10 @@ import (
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// Under js/wasm the runtime parks a goroutine of its own in handleEvent.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
+}
 
 type rig struct {
 	*tactustest.App

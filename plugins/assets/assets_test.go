@@ -26,7 +26,10 @@ import (
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// Under js/wasm the runtime parks a goroutine of its own in handleEvent.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
+}
 
 func config(fsys fs.FS, edits ...func(*assets.Config)) app.Config {
 	cfg := app.Config{Plugins: []app.Plugin{assets.Plugin}}

@@ -23,7 +23,10 @@ import (
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// Under js/wasm the runtime parks a goroutine of its own in handleEvent.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
+}
 
 type tally struct {
 	Updates, Presses, Releases int
