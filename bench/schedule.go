@@ -77,40 +77,45 @@ func benchFire(t *table) {
 	t.atMost("allocations a timer fired", allocations(ours), count(0))
 }
 
-// benchCancel replaces each timer in turn, as a server renews its timeouts.
 func benchCancel(t *table) {
 	_, s, stop := startScheduler()
 	defer stop()
 	waits := delays(pendingTimers+1, time.Hour, time.Hour) // one more, so that each round differs
 	fn := func() {}
-
-	renewing := func(renew func(i int, d time.Duration)) contender {
+	ours, theirs := make([]schedule.Timer, pendingTimers), make([]*time.Timer, pendingTimers)
+	for i := range pendingTimers {
+		ours[i], theirs[i] = s.After(waits[i], fn), time.AfterFunc(waits[i], fn)
+	}
+	each := func(op func(i int, d time.Duration)) contender {
 		next := 0
 		return func() int {
 			for i := range pendingTimers {
-				renew(i, waits[next])
 				next = (next + 1) % len(waits)
+				op(i, waits[next])
 			}
 			return pendingTimers
 		}
 	}
-	timers := make([]schedule.Timer, pendingTimers)
-	ours := renewing(func(i int, d time.Duration) {
-		timers[i].Cancel()
-		timers[i] = s.After(d, fn)
+
+	// Each timer is replaced in its turn, as a server renews its timeouts.
+	renew := each(func(i int, d time.Duration) {
+		ours[i].Cancel()
+		ours[i] = s.After(d, fn)
 	})
-	theirs := make([]*time.Timer, pendingTimers)
-	r := race(31, ours, renewing(func(i int, d time.Duration) {
-		if theirs[i] != nil {
-			theirs[i].Stop()
-		}
+	r := race(31, renew, each(func(i int, d time.Duration) {
+		theirs[i].Stop()
 		theirs[i] = time.AfterFunc(d, fn)
 	}))
+	t.lower("schedule, and cancel later", r[0], "time.AfterFunc", r[1], 3)
+
+	r = race(31,
+		each(func(_ int, d time.Duration) { s.After(d, fn).Cancel() }),
+		each(func(_ int, d time.Duration) { time.AfterFunc(d, fn).Stop() }))
+	t.lower("schedule, and cancel at once", r[0], "time.AfterFunc", r[1], 3)
+	t.atMost("allocations a timer cancelled", allocations(renew), count(0))
 	for _, timer := range theirs {
 		timer.Stop()
 	}
-	t.lower("schedule and cancel", r[0], "time.AfterFunc", r[1], 3)
-	t.atMost("allocations a timer cancelled", allocations(ours), count(0))
 }
 
 func benchPending(t *table) {

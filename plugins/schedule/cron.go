@@ -61,7 +61,7 @@ func (c *Cron) parse() error {
 	if strings.Contains(c.expr, "@every") {
 		return errors.New("@every names no time of day; use a cycle with Every")
 	}
-	parser := cron.NewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom)
+	parser := cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom)
 	parsed, err := parser.WithMaxSearchYears(searchYears).Parse(c.expr)
 	dial, ok := parsed.(*cron.SpecSchedule)
 	if err == nil && !ok {

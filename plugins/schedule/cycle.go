@@ -64,7 +64,7 @@ func (s *Scheduler) addEffect(cadence Cadence, expiresOn Timeline, lifetime int6
 	}
 	c.fn = fn
 	effect := s.addCycle(c)
-	expiry := s.addAfter(&item{kind: uint8(kindExpiry), timeline: uint8(expiresOn)}, expiresOn, lifetime)
+	expiry := s.addAfter(&item{kind: int32(kindExpiry), timeline: int32(expiresOn)}, expiresOn, lifetime)
 	s.timetable.pair(effect.ref, expiry.ref)
 	return effect, nil
 }

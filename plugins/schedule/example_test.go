@@ -3,7 +3,6 @@ package schedule_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"time"
 
 	"github.com/tactus/tactus"
@@ -18,14 +17,20 @@ func started(plugins ...app.Plugin) (*tactus.App, *schedule.Scheduler) {
 		err = a.Start(context.Background())
 	}
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	return a, app.Require(a, schedule.Plugin)
 }
 
+func stop(a *tactus.App) {
+	if err := a.Stop(context.Background()); err != nil {
+		panic(err)
+	}
+}
+
 func ExampleScheduler_After() {
 	a, s := started()
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	s.After(time.Second, func() { fmt.Println("the spell is ready") })
 	s.After(time.Second, func() { fmt.Println("the toast fades") }, schedule.On(schedule.Real))
@@ -52,7 +57,7 @@ func ExampleScheduler_Cycle() {
 	}, schedule.Plugin)
 
 	a, _ := started(ai)
-	defer a.Stop(context.Background())
+	defer stop(a)
 	a.Time.Step(100)
 	a.Time.Step(350)
 	// Output:
@@ -62,14 +67,14 @@ func ExampleScheduler_Cycle() {
 
 func ExampleScheduler_Effect() {
 	a, s := started()
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	health := 100
 	_, err := s.Effect(schedule.Every(time.Second), 5*time.Second, func(run schedule.Run) {
 		health -= 10 * (1 + run.Missed)
 	}, schedule.Named("poison"))
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	for range 100 {
 		a.Time.Step(100)
@@ -80,11 +85,11 @@ func ExampleScheduler_Effect() {
 
 func ExampleScheduler_Send() {
 	a, s := started()
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	for _, move := range []struct{ player, to string }{{"red", "a4"}, {"red", "b6"}, {"blue", "h1"}} {
 		if err := s.Send(move.player, func() { fmt.Println("frame", a.Time.Snapshot().Number, move) }); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 	a.Time.Step(16)
@@ -97,7 +102,7 @@ func ExampleScheduler_Send() {
 
 func ExampleGo() {
 	a, s := started()
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	findPath := func(context.Context) ([]string, error) { return []string{"gate", "bridge"}, nil }
 	_, err := schedule.Go(s, findPath, func(path []string, err error) {
@@ -107,20 +112,20 @@ func ExampleGo() {
 		err = s.Settle(context.Background()) // a running app need not wait
 	}
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	// Output: [gate bridge] <nil>
 }
 
 func ExampleScheduler_Cron() {
 	a, s := started()
-	defer a.Stop(context.Background())
+	defer stop(a)
 
 	_, err := s.Cron("CRON_TZ=Asia/Tokyo 0 4 * * *", func(run schedule.CronRun) {
 		fmt.Println("daily rewards:", run.Count)
 	}, schedule.Named("rewards"))
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	a.Clock.Advance(72 * time.Hour)
 	a.Time.Step(16)
@@ -130,7 +135,7 @@ func ExampleScheduler_Cron() {
 func ExampleParseCron() {
 	cron, err := schedule.ParseCron("CRON_TZ=America/Los_Angeles 0 2 * * *")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	first := cron.Next(time.Date(2025, time.March, 8, 20, 0, 0, 0, time.UTC))
 	fmt.Println(first) // 02:00 is skipped that night, so this is 03:00 there

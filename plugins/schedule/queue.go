@@ -1,7 +1,8 @@
 package schedule
 
 // queue is a 4-ary min-heap of deadlines. It holds no pointers, and records each
-// slot's index in places, so that any one can be removed without a search.
+// slot's index in places, so that any one can be removed without a search. The
+// root has only three children, which puts all other siblings in one cache line.
 type queue []deadline
 
 type deadline struct {
@@ -46,7 +47,7 @@ func (q *queue) remove(slot int32, places []int32) {
 // rise puts d into the hole at i, or as far above it as it belongs.
 func (q queue) rise(i int, d deadline, places []int32) {
 	for i > 0 {
-		parent := (i - 1) / arity
+		parent := i / arity
 		if q[parent].due <= d.due {
 			break
 		}
@@ -60,8 +61,8 @@ func (q queue) rise(i int, d deadline, places []int32) {
 
 // sink moves the hole at i down to a leaf, and returns its index.
 func (q queue) sink(i int, places []int32) int {
-	for first := i*arity + 1; first < len(q); first = i*arity + 1 {
-		least := first + earliest(q[first:min(first+arity, len(q))])
+	for first := max(i*arity, 1); first < len(q); first = i * arity {
+		least := first + earliest(q[first:min((i+1)*arity, len(q))])
 		q[i] = q[least]
 		places[q[i].slot] = int32(i)
 		i = least

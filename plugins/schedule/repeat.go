@@ -44,7 +44,7 @@ func (s *Scheduler) newRepeat(kind Kind, name string, fn any) (*repeat, error) {
 func (r *repeat) refuse(err error) error { return fmt.Errorf("tactus: %v %q: %w", r.kind, r.name, err) }
 
 func (r *repeat) item(timeline Timeline) *item {
-	return &item{kind: uint8(r.kind), timeline: uint8(timeline), name: r.name, repeat: r}
+	return &item{kind: int32(r.kind), timeline: int32(timeline), name: r.name, repeat: r}
 }
 
 func (r *repeat) isBusy() bool { return r.background != nil && r.background.busy }

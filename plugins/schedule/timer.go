@@ -68,7 +68,7 @@ func oneShot(call, name string, timeline Timeline, fn func()) item {
 	if fn == nil {
 		panic("tactus: " + call + " with a nil callback; pass a function")
 	}
-	return item{kind: uint8(KindTimer), timeline: uint8(timeline), name: name, once: fn}
+	return item{kind: int32(KindTimer), timeline: int32(timeline), name: name, once: fn}
 }
 
 // addAfter adds an item that counts from now, which it reads on the given timeline.

@@ -2,7 +2,9 @@ package schedule_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -59,6 +61,20 @@ func TestFrameTimersFireInTheOrderScheduled(t *testing.T) {
 	r.s.AfterFrames(2, r.note("fifth"))
 	assert.Empty(t, r.frame(ms))
 	assert.Equal(t, []string{"first", "second", "fifth"}, r.frame(ms))
+}
+
+func TestManyTimersDueInOneFrameKeepTheirOrderWhateverTheirDeadlines(t *testing.T) {
+	r := start(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	var want [2][]int
+	var got []int
+	for i := range 70_000 {
+		d := time.Duration(random.Int64N(int64(2 * time.Second)))
+		r.s.After(d+1, func() { got = append(got, i) }, schedule.On(schedule.Timeline(i%2)))
+		want[d/time.Second] = append(want[d/time.Second], i)
+	}
+	r.steps(2, time.Second)
+	assert.True(t, slices.Equal(slices.Concat(want[0], want[1]), got))
 }
 
 func TestAFrameIsPostsCyclesTasksTimersThenTheWorld(t *testing.T) {

@@ -1,10 +1,6 @@
 package schedule
 
-import (
-	"cmp"
-	"slices"
-	"sync"
-)
+import "sync"
 
 // timetable holds everything that has a Timer. The lock is there for Cancel;
 // all else happens on the owner.
@@ -25,7 +21,8 @@ const (
 	parked = Wall + 1
 )
 
-// item fills a slot, which is used again once the item has ended.
+// item fills a slot, which is used again once the item has ended. It is one cache
+// line long, which is why its enums are narrowed.
 type item struct {
 	id       uint64 // counts up, so it is both order and generation; 0 in a free slot
 	added    uint64 // the frame in which or after which it was added
@@ -33,9 +30,9 @@ type item struct {
 	once     func()  // a one-shot timer's
 	repeat   *repeat // a cycle's, an effect's or a cron job's
 	partner  int32   // an effect's expiry, and the reverse
-	kind     uint8
-	timeline uint8
-	queue    uint8
+	kind     int32
+	timeline int32
+	queue    int32
 }
 
 // ref names an item, and goes stale when that ends.
@@ -64,7 +61,7 @@ func (t *timetable) add(it *item, in Timeline, due int64) (_ ref, first bool) {
 }
 
 func (t *timetable) enqueue(slot int32, in Timeline, due int64) {
-	t.items[slot].queue = uint8(in)
+	t.items[slot].queue = int32(in)
 	t.queues[in].push(deadline{due, slot}, t.places)
 }
 
@@ -155,19 +152,6 @@ func (t *timetable) outlook() (o outlook) {
 		o.pending[timeline], o.first[timeline] = len(q) > 0, q.first()
 	}
 	return o
-}
-
-// batch is the items that are due. What a runtime.Goexit leaves of it runs in
-// the next frame.
-type batch struct {
-	refs []ref
-	next int
-}
-
-func (b *batch) left() int { return len(b.refs) - b.next }
-
-func (b *batch) sort() {
-	slices.SortFunc(b.refs[b.next:], func(x, y ref) int { return cmp.Compare(x.id, y.id) })
 }
 
 // collect moves what is due on a timeline into the batches, and ends the effects
