@@ -1,0 +1,176 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+	"syscall/js"
+
+	"github.com/tactus/tactus/plugins/cues"
+)
+
+// maxVoices bounds the plays of one sound that overlap. The oldest gives way.
+const maxVoices = 16
+
+// speaker is a cues.Sink on WebAudio. A browser keeps that suspended until the
+// user's first gesture: loops wait for it, and other plays before it are dropped,
+// or they would all sound at once.
+type speaker struct {
+	errands *errands
+	output  atomic.Pointer[output] // nil until the first sound is loaded
+	muted   bool
+	clips   map[string]*clip
+}
+
+type output struct{ context, volume js.Value }
+
+// clip is one sound, and its plays.
+type clip struct {
+	tone       cues.Tone
+	once, loop js.Value // buffers: a tone's two differ, and a file's take a while
+	voices     []js.Value
+	looping    bool
+	looper     js.Value
+}
+
+func (h *host) playCues(sounds *cues.Cues) {
+	if !window().Get("AudioContext").Truthy() {
+		return
+	}
+	s := &speaker{errands: h.errands, clips: make(map[string]*clip)}
+	// Not just the first gesture: a phone suspends the sound again for a call.
+	h.listen(window(), func(js.Value) { s.unlock() }, "keydown", "mousedown", "pointerup", "touchend")
+	h.onRelease(s.close)
+	sounds.SetSink(s)
+}
+
+// unlock reports whether sound can be heard, now or in a moment. It is safe from
+// any goroutine, since Safari wants it done inside the gesture's event.
+func (s *speaker) unlock() bool {
+	out := s.output.Load()
+	if out == nil {
+		return false
+	}
+	if out.context.Get("state").String() == "running" {
+		return true
+	}
+	if activation := window().Get("navigator").Get("userActivation"); activation.Truthy() && !activation.Get("hasBeenActive").Bool() {
+		return false
+	}
+	ignoreFailure(out.context.Call("resume"))
+	return true
+}
+
+func (s *speaker) open() *output {
+	if s.output.Load() == nil {
+		context := window().Get("AudioContext").New()
+		volume := context.Call("createGain")
+		volume.Call("connect", context.Get("destination"))
+		s.output.Store(&output{context: context, volume: volume})
+		s.SetMuted(s.muted)
+	}
+	return s.output.Load()
+}
+
+func (s *speaker) close() {
+	if out := s.output.Swap(nil); out != nil {
+		ignoreFailure(out.context.Call("close"))
+	}
+}
+
+func (s *speaker) Load(sound cues.Sound, data []byte) error {
+	c := &clip{tone: sound.Tone}
+	s.clips[sound.Name] = c
+	return try(func() {
+		out := s.open()
+		if sound.File == "" {
+			c.once = out.synthesise(c.tone, false)
+			return
+		}
+		await(out.context.Call("decodeAudioData", toArrayBuffer(data)), func(buffer js.Value, err error) {
+			s.errands.send(func() error {
+				if err != nil {
+					return fmt.Errorf("cue %q: the browser cannot decode %q; use WAV, MP3 or another format that it plays: %w", sound.Name, sound.File, err)
+				}
+				c.once, c.loop = buffer, buffer
+				if c.looping {
+					s.Play(sound.Name, true)
+				}
+				return nil
+			})
+		})
+	})
+}
+
+func (s *speaker) Play(name string, loop bool) {
+	c, out := s.clips[name], s.output.Load()
+	c.looping = c.looping || loop
+	if !c.once.Truthy() {
+		return // still being decoded, or never to be
+	}
+	switch audible := s.unlock(); {
+	case loop:
+		if !c.loop.Truthy() {
+			c.loop = out.synthesise(c.tone, true)
+		}
+		c.looper = out.start(c.loop, true)
+	case audible:
+		if len(c.voices) == maxVoices {
+			c.voices[0].Call("stop")
+			c.voices = slices.Delete(c.voices, 0, 1)
+		}
+		c.voices = append(c.voices, out.start(c.once, false))
+	}
+}
+
+func (s *speaker) Stop(name string) {
+	c := s.clips[name]
+	for _, voice := range append(c.voices, c.looper) {
+		if voice.Truthy() {
+			voice.Call("stop")
+		}
+	}
+	c.voices, c.looping, c.looper = nil, false, js.Undefined()
+}
+
+func (s *speaker) SetMuted(muted bool) {
+	s.muted = muted
+	if out := s.output.Load(); out != nil {
+		level := 1
+		if muted {
+			level = 0
+		}
+		out.volume.Get("gain").Set("value", level)
+	}
+}
+
+func (o *output) start(buffer js.Value, loop bool) (voice js.Value) {
+	voice = o.context.Call("createBufferSource")
+	voice.Set("buffer", buffer)
+	voice.Set("loop", loop)
+	voice.Call("connect", o.volume)
+	voice.Call("start")
+	return voice
+}
+
+func (o *output) synthesise(tone cues.Tone, loop bool) (buffer js.Value) {
+	const rate = 48000 // the browser resamples if its own is another
+	samples := tone.Samples(rate, loop)
+	data := make([]byte, 0, 4*len(samples))
+	for _, sample := range samples {
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(sample))
+	}
+	buffer = o.context.Call("createBuffer", 1, len(samples), rate)
+	buffer.Call("copyToChannel", window().Get("Float32Array").New(toArrayBuffer(data)), 0)
+	return buffer
+}
+
+func toArrayBuffer(data []byte) js.Value {
+	bytes := window().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(bytes, data)
+	return bytes.Get("buffer")
+}

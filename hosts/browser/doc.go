@@ -1,0 +1,34 @@
+// Package browser runs an app in a web page. Its API exists under GOOS=js
+// GOARCH=wasm only.
+//
+// # Running
+//
+// [Run] is all that a main needs. It ticks the loop from requestAnimationFrame,
+// so the loop learns the display's rate, and asks for no animation frame while
+// the app is asleep or paused. A hidden page is paused for lifecycle.Background;
+// its posts and signals still run.
+//
+// # Drawing
+//
+// [FindCanvas] gives a [Canvas], which Run keeps at one pixel for each of the
+// device's. The page's CSS decides its size. [Canvas.Begin] returns its 2D
+// context in the app's logical units, and [Canvas.Element] serves WebGL.
+//
+// # Input, sound and heat
+//
+// The keyboard, pointers, the wheel and gamepads feed the input plugin, and a
+// bound key does not scroll the page. If the app has the cues plugin, its sounds
+// play through WebAudio from the user's first gesture on. [Options.Pressure]
+// reports the processor's load as heat.
+//
+// # The overlay
+//
+// The backquote key shows the rate and its reason, the frames' time by phase,
+// and the game's diagnostics.
+//
+// # Goroutines
+//
+// The goroutine that calls Run owns the app. The page's callbacks only feed it,
+// so a frame or a hook that blocks, as on a fetch, is no deadlock. From a
+// js.FuncOf callback, call Run in a new goroutine, and reach the app with Post.
+package browser
