@@ -51,13 +51,13 @@ type Config[V any] struct {
 // are those of your own that Initialize requires. Safe from any goroutine.
 func Define[S, V any](name string, g Game[S, V], depends ...app.Plugin) *app.Def[*Session[S, V], Config[V]] {
 	g.Diagnostics, g.Commands = slices.Clone(g.Diagnostics), slices.Clone(g.Commands)
-	needs := []app.Plugin{timeplugin.Plugin, input.Plugin, assets.Plugin, cues.Plugin, Plugin}
+	depends = append(slices.Clone(depends), timeplugin.Plugin, input.Plugin, assets.Plugin, cues.Plugin, Plugin)
 	if g.Hz != 0 {
-		needs = append(needs, fixedstep.Plugin)
+		depends = append(depends, fixedstep.Plugin)
 	}
 	return app.DefineWith(name, nil, func(c *app.Context, cfg Config[V]) (*Session[S, V], error) {
 		return newSession(c, name, g, cfg)
-	}, append(needs, depends...)...)
+	}, depends...)
 }
 
 func (g Game[S, V]) validate() error {
