@@ -75,7 +75,7 @@ func serveWithForEach(cores int) roomServer {
 			}
 		})
 		var dropped time.Duration
-		stepRoom := func(r *room, s fixedstep.Step) error {
+		stepRoom := func(r *room, s fixedstep.Step) error { //nolint:unparam // ForEach sets the signature
 			if r.probe != nil && s.Number > 1 {
 				due := first + dropped + time.Duration(s.Number-1)*time.Second/roomHz
 				*r.probe = append(*r.probe, a.Time.MeasureClock()-due)

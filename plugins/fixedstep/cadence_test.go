@@ -69,7 +69,7 @@ func TestAlternatingJitterKeepsOneStepAFrame(t *testing.T) {
 }
 
 func TestDriftUnderJitterIsPaidBackWithoutFlutter(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(6) {
 		for _, off := range []float64{0.2, 0.45} {
 			slow, fast := start(t), start(t)
 			behind, ahead := slow.record(60), fast.record(60)

@@ -42,7 +42,7 @@ func Example() {
 		},
 	})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer remove()
 
@@ -65,7 +65,7 @@ func ExampleWorld_Wait() {
 
 	a.Time.Step(100)
 	if err := world.Wait(ctx); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(steps)
 	// Output: 5

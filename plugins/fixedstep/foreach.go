@@ -12,7 +12,7 @@ import (
 	"github.com/tactus/tactus/internal/guard"
 )
 
-// AllCores, as [Pool.Cores], is as many as runtime.GOMAXPROCS.
+// AllCores is the [Pool.Cores] that follows runtime.GOMAXPROCS.
 const AllCores = -1
 
 // chunksPerCore is small enough that claiming chunks costs nothing, and large

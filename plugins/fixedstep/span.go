@@ -59,7 +59,7 @@ func scaled(d time.Duration, scale float64, carry *float64) time.Duration {
 }
 
 // longest is where sums of time stop. It leaves room to add a tolerance.
-const longest = time.Duration(math.MaxInt64 - time.Second)
+const longest = math.MaxInt64 - time.Second
 
 // add returns a+b, or longest if that is less. b must not be negative.
 func add(a, b time.Duration) time.Duration {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -188,18 +190,21 @@ func TestTheLoopsStateIsReadWithoutAFrame(t *testing.T) {
 	})
 }
 
-func TestInstrumentsFollowTheConventions(t *testing.T) {
+func TestInstrumentsFollowTheConventionsAndTheirPage(t *testing.T) {
 	b := newBackend(t)
 	a := b.start()
 	addStepper(t, a, "physics", 0)
 	a.Time.ReportThermal(adaptive.Thermal{Status: adaptive.ThermalNone, Headroom: 0.5})
 	a.Frames(1)
 
+	page, err := os.ReadFile("../../docs/observability.md")
+	require.NoError(t, err)
 	all := b.collect()
 	assert.Len(t, all, 13)
 	for _, m := range all {
 		assert.Regexp(t, `^tactus(\.[a-z]+(_[a-z]+)*)+$`, m.Name)
 		assert.Regexp(t, `^(s|1|\{[a-z]*[^s]\}(/s)?)$`, m.Unit, m.Name)
+		assert.Regexp(t, "(?m)^\\| `"+m.Name+"` \\|.*\\| `"+regexp.QuoteMeta(m.Unit)+"` ", string(page))
 		assert.NotEmpty(t, m.Description, m.Name)
 		if histogram, ok := m.Data.(metricdata.Histogram[float64]); ok {
 			assert.Equal(t, "s", m.Unit)
