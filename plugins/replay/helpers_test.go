@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"hash/fnv"
-	"io"
 	"testing"
 	"time"
 
@@ -38,7 +37,7 @@ var diaryPlugin = app.Define("diary", func(c *app.Context) (*diary, error) {
 	note := func(what ...any) {
 		line := fmt.Sprintln(append([]any{loop.Uptime(), clock.FrameTime().Format("15:04:05.000 MST")}, what...)...)
 		d.lines = append(d.lines, line)
-		io.WriteString(sum, line)
+		sum.Write([]byte(line))
 	}
 	note("built")
 	clock.SetMoment(clock.FrameTime().Add(time.Minute))

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -114,7 +115,10 @@ func (r *Replay) Err() error {
 	if r.recorder == nil || r.recorder.stream == nil {
 		return nil
 	}
-	return r.recorder.stream.failure()
+	if err := r.recorder.stream.failure(); err != nil {
+		return fmt.Errorf("tactus: %w", err)
+	}
+	return nil
 }
 
 // onChecksum has use called at the end of each frame with the checksum, if the
