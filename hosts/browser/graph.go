@@ -68,6 +68,7 @@ func (g *graph) add(m timeplugin.Measurement) {
 	b := bar{work: m.Work, late: m.Frame.RealDelta > m.Interval*3/2}
 	copy(b.layers[:], m.Phases[:])
 	b.layers[postsLayer] = m.Posts
+	b.layers[timeplugin.Render] = max(0, b.layers[timeplugin.Render]-m.Charged) // where the overlay draws itself
 	g.bars[g.count%graphFrames], g.budget = b, m.Interval
 	g.count++
 }

@@ -32,8 +32,8 @@ type overlay struct {
 	app   *tactus.App
 	tools *game.Tools // nil in an app with no game
 
-	stopMeasuring func() // nil while hidden
-	drawnAt       time.Duration
+	shown  scope         // empty while hidden
+	drawAt time.Duration // in Uptime
 
 	panel, headline js.Value
 	status, game    *table
@@ -46,7 +46,7 @@ func newOverlay(a *tactus.App) *overlay {
 }
 
 func (o *overlay) toggle() error {
-	if o.stopMeasuring != nil {
+	if o.isShown() {
 		o.hide()
 		return nil
 	}
@@ -54,9 +54,10 @@ func (o *overlay) toggle() error {
 }
 
 func (o *overlay) show() {
+	o.drawAt = 0
 	o.panel = add(document().Get("documentElement"), "div", panelStyle)
 	o.panel.Set("id", "tactus-overlay")
-	o.stopMeasuring = o.app.Time.Measure(o.measured)
+	o.shown.onRelease(func() { o.panel.Call("remove") })
 
 	// In a shadow tree, the page's style sheets do not reach it.
 	root := o.panel.Call("attachShadow", map[string]any{"mode": "open"})
@@ -64,30 +65,27 @@ func (o *overlay) show() {
 	o.status = newTable(root, "")
 	o.graph = newGraph(root)
 	o.game = newTable(root, "margin-top:8px;padding-top:6px;border-top:1px solid #ffffff24")
+	o.shown.onRelease(o.app.Time.Measure(o.graph.add))
+	o.shown.onRelease(o.app.Time.OnFrame(timeplugin.Render, o.onFrame, timeplugin.Named("browser.Overlay")))
+}
+
+func (o *overlay) hide() { o.shown.release() }
+
+func (o *overlay) isShown() bool { return len(o.shown.undo) > 0 }
+
+// onFrame charges the drawing, so that watching an app does not lower its rate.
+func (o *overlay) onFrame(f timeplugin.Frame) {
+	if f.Uptime < o.drawAt {
+		return
+	}
+	o.drawAt = f.Uptime + redrawEvery
+	start := o.app.Time.MeasureClock()
 	o.draw()
-}
-
-func (o *overlay) hide() {
-	if o.stopMeasuring != nil {
-		o.stopMeasuring()
-		o.stopMeasuring = nil
-		o.panel.Call("remove")
-	}
-}
-
-func (o *overlay) measured(m timeplugin.Measurement) {
-	loop := o.app.Time
-	start := loop.MeasureClock()
-	o.graph.add(m)
-	if m.Frame.Uptime-o.drawnAt >= redrawEvery {
-		o.drawnAt = m.Frame.Uptime
-		o.draw()
-	}
-	loop.Charge(loop.MeasureClock() - start)
+	o.app.Time.Charge(o.app.Time.MeasureClock() - start)
 }
 
 func (o *overlay) draw() {
-	if o.stopMeasuring == nil {
+	if !o.isShown() {
 		return
 	}
 	rate := o.app.Time.Rate()

@@ -1,0 +1,72 @@
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// serveRover runs the rover's server on a free port, and returns what it logs as
+// its address.
+func serveRover(t *testing.T, program string) (address string) {
+	t.Helper()
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	require.NoError(t, err)
+	defer func() { _ = log.Close() }()
+	cmd := exec.Command(program, "-addr", "127.0.0.1:0")
+	cmd.Dir, cmd.Stderr = t.TempDir(), log
+	launch(t, cmd)
+	eventually(t, "the server's address", func() bool {
+		text, err := os.ReadFile(log.Name())
+		require.NoError(t, err)
+		require.NotContains(t, string(text), "serve:")
+		address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(string(text))
+		return address != ""
+	})
+	return address
+}
+
+// diagnostic is the expression for what the overlay shows beside a name.
+func diagnostic(name string) string {
+	return fmt.Sprintf(`([...document.getElementById("tactus-overlay")?.shadowRoot.querySelectorAll("div") ?? []]
+		.find(e => e.textContent == %q)?.nextSibling.textContent)`, name)
+}
+
+func TestBrowserRover(t *testing.T) {
+	program := build(t, ".", "./examples/rover/serve")
+
+	t.Run("real keys drive it", func(t *testing.T) {
+		c := startChromium(t, serveRover(t, program), "")
+		p := c.newTab(t)
+		p.resize(1120, 670, 1)
+		p.visit(c.site)
+		p.until(`document.querySelector("canvas").width == 1120`)
+		p.press("Backquote")
+		p.until(diagnostic("screen") + ` == "title"`)
+		height := `Number(` + diagnostic("position") + `.split(",")[1])`
+		start := read[float64](p, height)
+
+		p.keyDown("ArrowUp")
+		p.until(fmt.Sprintf(`%s == "driving" && %s < %v`, diagnostic("screen"), height, start-30))
+		p.keyUp("ArrowUp")
+		p.press("KeyP")
+		p.until(diagnostic("screen") + ` == "paused"`)
+		p.staysStill(height)
+	})
+
+	t.Run("a port in use is an error", func(t *testing.T) {
+		taken, err := net.Listen("tcp", "127.0.0.1:0")
+		require.NoError(t, err)
+		defer func() { _ = taken.Close() }()
+		output, err := exec.Command(program, "-addr", taken.Addr().String()).CombinedOutput()
+		require.Error(t, err)
+		assert.Contains(t, string(output), "choose another host and port with -addr")
+	})
+}
