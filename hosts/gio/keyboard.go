@@ -1,0 +1,84 @@
+package gio
+
+import (
+	"slices"
+	"time"
+
+	"gioui.org/io/key"
+
+	"github.com/tactus/tactus/hosts/internal/keycode"
+	"github.com/tactus/tactus/plugins/input"
+)
+
+// repeatGap is how long a release waits for the press that would make it
+// auto-repeat. The two come within 3 ms, and no finger is that quick.
+const repeatGap = 10 * time.Millisecond
+
+// keyboard feeds keys, and merges auto-repeat that comes as pairs of a release
+// and a press. Owner only.
+type keyboard struct {
+	input         *input.Input
+	mergesRepeats bool
+	releases      []release // oldest first, at most one for each key
+}
+
+type release struct {
+	key input.Key
+	due time.Time
+}
+
+func (k *keyboard) feed(e key.Event, now time.Time) {
+	code := codeOf(e.Name)
+	if code == "" {
+		return
+	}
+	// Gio's keys have no time of their own. So a press that is found waiting
+	// cancels even an overdue release, or a slow frame would split a pair.
+	k.releases = slices.DeleteFunc(k.releases, func(r release) bool { return r.key == code })
+	switch {
+	case e.State == key.Press:
+		k.input.KeyDown(code) // no press, if it is still down
+	case k.mergesRepeats:
+		k.releases = append(k.releases, release{key: code, due: now.Add(repeatGap)})
+	default:
+		k.input.KeyUp(code)
+	}
+}
+
+func (k *keyboard) releaseDue(now time.Time) {
+	for len(k.releases) > 0 && !now.Before(k.releases[0].due) {
+		k.input.KeyUp(k.releases[0].key)
+		k.releases = slices.Delete(k.releases, 0, 1)
+	}
+}
+
+// nextRelease returns when releaseDue has work, or the zero time.
+func (k *keyboard) nextRelease() time.Time {
+	if len(k.releases) == 0 {
+		return time.Time{}
+	}
+	return k.releases[0].due
+}
+
+// Gio does not tell a left modifier from a right one.
+var namedKeys = map[key.Name]input.Key{
+	key.NameLeftArrow: input.ArrowLeft, key.NameRightArrow: input.ArrowRight,
+	key.NameUpArrow: input.ArrowUp, key.NameDownArrow: input.ArrowDown,
+	key.NameReturn: input.Enter, key.NameEnter: input.NumpadEnter, key.NameEscape: input.Escape,
+	key.NameHome: input.Home, key.NameEnd: input.End, key.NamePageUp: input.PageUp, key.NamePageDown: input.PageDown,
+	key.NameDeleteBackward: input.Backspace, key.NameDeleteForward: input.Delete,
+	key.NameTab: input.Tab, key.NameSpace: input.Space,
+	key.NameCtrl: input.ControlLeft, key.NameShift: input.ShiftLeft, key.NameAlt: input.AltLeft,
+	key.NameSuper: input.MetaLeft, key.NameCommand: input.MetaLeft,
+	key.NameF1: input.F1, key.NameF2: input.F2, key.NameF3: input.F3, key.NameF4: input.F4,
+	key.NameF5: input.F5, key.NameF6: input.F6, key.NameF7: input.F7, key.NameF8: input.F8,
+	key.NameF9: input.F9, key.NameF10: input.F10, key.NameF11: input.F11, key.NameF12: input.F12,
+}
+
+// codeOf returns the code of a key that Gio names, or "" if it has none.
+func codeOf(name key.Name) input.Key {
+	if len(name) == 1 {
+		return keycode.Of(rune(name[0]))
+	}
+	return namedKeys[name]
+}

@@ -1,0 +1,99 @@
+package gio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	gioapp "gioui.org/app"
+	"gioui.org/io/system"
+	"gioui.org/op"
+
+	"github.com/tactus/tactus"
+)
+
+// window is Gio's event loop, and the window's life in it.
+type window struct {
+	gioapp.Window
+
+	native                     native
+	opened, closing, destroyed bool
+	minimised, detached        bool // as far as Gio knows
+}
+
+func (w *window) run(ctx context.Context, a *tactus.App, canvas *Canvas) (err error) {
+	waker := startWaker(w.Invalidate)
+	defer waker.stop()
+	h, err := newHost(a, canvas, waker)
+	if err != nil {
+		return err
+	}
+	defer h.detach()
+	defer func() { err = errors.Join(err, w.close()) }()
+	defer context.AfterFunc(ctx, waker.wake)()
+
+	for ctx.Err() == nil && !isClosed(a.Done()) {
+		event := w.Event()
+		w.opened = true
+		switch e := event.(type) {
+		case gioapp.DestroyEvent:
+			w.destroyed = true
+			return explain(e.Err)
+		case *gioapp.ClosingEvent:
+			w.closing = true
+			return nil
+		case gioapp.ViewEvent:
+			w.detached = !e.Valid()
+			h.keyboard.mergesRepeats = w.native.attach(e, waker.wake)
+		case gioapp.ConfigEvent:
+			w.minimised = e.Config.Mode == gioapp.Minimized
+		}
+
+		minimised, known := w.native.isMinimised()
+		if !known {
+			minimised = w.minimised
+		}
+		h.setHidden(minimised || w.detached)
+		if e, ok := event.(gioapp.FrameEvent); ok {
+			h.onFrame(e)
+		} else {
+			h.onOtherEvent()
+		}
+	}
+	return nil
+}
+
+// close returns once the window is gone.
+func (w *window) close() error {
+	defer w.native.wait()
+	if !w.opened || w.destroyed {
+		return nil
+	}
+	if !w.closing {
+		w.Perform(system.ActionClose)
+	}
+	for {
+		switch e := w.Event().(type) {
+		case gioapp.FrameEvent:
+			e.Frame(new(op.Ops))
+		case gioapp.DestroyEvent:
+			return explain(e.Err)
+		}
+	}
+}
+
+func explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("tactus: cannot show a window: %w; it needs a display (on Linux, DISPLAY or WAYLAND_DISPLAY) and a graphics driver", err)
+}
+
+func isClosed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}

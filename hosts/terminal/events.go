@@ -1,0 +1,154 @@
+package terminal
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/lifecycle"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// maxWaiting bounds the events that wait for the owner. Past it the terminal is
+// read no further until there is room, so none is lost.
+const maxWaiting = 1024
+
+// events carries the terminal's events to the owner, and feeds them there.
+type events struct {
+	quitKeys []input.Key
+	waiting  chan tcell.Event
+	arrived  *timeplugin.Signal
+	heard    atomic.Bool
+
+	input    *input.Input
+	canvas   *Canvas
+	keyboard *keyboard
+	buttons  input.Buttons // those that are down
+	removers []func()
+}
+
+func newEvents(a *tactus.App, canvas *Canvas, options Options) *events {
+	e := &events{quitKeys: options.QuitKeys, waiting: make(chan tcell.Event, maxWaiting), input: a.Input, canvas: canvas}
+	// Signals are handled in this order, so a repeat is seen before the timeout
+	// that it puts off.
+	e.arrived = a.Time.NewSignal("terminal.events", e.feedWaiting)
+	e.keyboard = newKeyboard(a.Input, a.Time, options.Holds)
+	e.removers = []func(){
+		a.Time.OnFrame(timeplugin.Input, e.keyboard.endPulses, timeplugin.Named("terminal")),
+		a.Lifecycle.OnChange(func(change lifecycle.Change) {
+			if change.Pushed && len(change.Reasons) == 1 {
+				e.keyboard.releaseAll() // as the input plugin does, or a latch would need two presses
+			}
+		}),
+	}
+	e.feedSize()
+	return e
+}
+
+func (e *events) disconnect() {
+	for _, remove := range e.removers {
+		remove()
+	}
+}
+
+// poll runs off the owner until the screen is closed. Once ctx has ended it
+// throws events away.
+func (e *events) poll(ctx context.Context, screen tcell.Screen, end func()) {
+	for event := screen.PollEvent(); event != nil; event = screen.PollEvent() {
+		e.heard.Store(true)
+		if e.endsTheRun(event) {
+			end()
+		}
+		if ctx.Err() != nil {
+			continue
+		}
+		select {
+		case e.waiting <- event:
+			e.arrived.Raise()
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (e *events) endsTheRun(event tcell.Event) bool {
+	switch event := event.(type) {
+	case *tcell.EventKey:
+		return event.Key() == tcell.KeyCtrlC || event.Key() == tcell.KeyETX || slices.Contains(e.quitKeys, keyOf(event))
+	case *tcell.EventError: // the terminal is gone
+		return true
+	}
+	return false
+}
+
+// awaitSilence lets a flood of input, such as a paste, run out. tcell hangs if
+// it is closed in the middle of one, and the shell would get the rest.
+func (e *events) awaitSilence() {
+	const silence, longest = 25 * time.Millisecond, 5 * time.Second
+	for waited := time.Duration(0); e.heard.Swap(false) && waited < longest; waited += silence {
+		time.Sleep(silence)
+	}
+}
+
+func (e *events) feedWaiting() {
+	for range len(e.waiting) {
+		switch event := (<-e.waiting).(type) {
+		case *tcell.EventKey:
+			if key := keyOf(event); key != "" {
+				e.keyboard.strike(key, event.When())
+			}
+		case *tcell.EventMouse:
+			e.feedMouse(event)
+		case *tcell.EventResize:
+			e.canvas.use(func() { e.canvas.screen.Sync() })
+			e.feedSize()
+		case *tcell.EventFocus:
+			if !event.Focused {
+				e.keyboard.releaseAll()
+				e.buttons = 0
+				e.input.ReleaseAll()
+			}
+		}
+	}
+}
+
+func (e *events) feedSize() {
+	columns, rows := e.canvas.Size()
+	// A size of 0 is refused, and the last one stays.
+	_ = e.input.Resize(float64(columns*CellWidth), float64(rows*CellHeight), 1)
+}
+
+// wheelStep is how far one notch scrolls: three lines, as is usual.
+const wheelStep = 3 * CellHeight
+
+var wheelDirections = map[tcell.ButtonMask]input.Vector{
+	tcell.WheelUp: {Y: -1}, tcell.WheelDown: {Y: 1}, tcell.WheelLeft: {X: -1}, tcell.WheelRight: {X: 1},
+}
+
+// feedMouse ignores the input plugin's errors, which are for numbers that no cell has.
+func (e *events) feedMouse(event *tcell.EventMouse) {
+	column, row := event.Position()
+	mouse := input.Contact{X: (float64(column) + 0.5) * CellWidth, Y: (float64(row) + 0.5) * CellHeight}
+	if direction, ok := wheelDirections[event.Buttons()]; ok {
+		_ = e.input.PointerMove(mouse)
+		_ = e.input.Scroll(direction.X*wheelStep, direction.Y*wheelStep)
+		return
+	}
+
+	// tcell's first five buttons have the input plugin's bits.
+	was, now := e.buttons, input.Buttons(event.Buttons()&(tcell.Button6-1))
+	e.buttons = now
+	if now == was {
+		_ = e.input.PointerMove(mouse)
+	}
+	if released := was &^ now; released != 0 {
+		_ = e.input.PointerUp(mouse, released)
+	}
+	if pressed := now &^ was; pressed != 0 {
+		_ = e.input.PointerDown(mouse, pressed)
+	}
+}
