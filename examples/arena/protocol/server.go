@@ -1,0 +1,93 @@
+package protocol
+
+import (
+	"strconv"
+	"time"
+)
+
+// Welcome is the first message to a player.
+type Welcome struct {
+	Type     string  `json:"type"`
+	Room     string  `json:"room"`
+	You      int     `json:"you"` // the ID of the player's body
+	Width    float64 `json:"width"`
+	Height   float64 `json:"height"`
+	Gravity  float64 `json:"gravity"`
+	CellSize float64 `json:"cellSize"`
+	Sight    float64 `json:"sight"`
+}
+
+// Roster names the players in a room.
+type Roster struct {
+	Type  string         `json:"type"`
+	Names map[int]string `json:"names"` // by ID
+}
+
+// Snapshot is a room as one player sees it. It is complete, so a client needs no
+// earlier one.
+type Snapshot struct {
+	// Step counts the room's steps, 60 to a second.
+	Step int `json:"step"`
+	// LeftMs is the time left in the match.
+	LeftMs int `json:"leftMs"`
+	// Charge is how ready the player's dash is, from 0 to 100.
+	Charge int `json:"charge"`
+	// Wind is the push of the gust that blows, to the right.
+	Wind int `json:"wind"`
+	// Scores has a row of ID and score for each player in the room.
+	Scores [][2]int `json:"scores"`
+	// Bodies has a row for each body in sight: ID, kind (0 player, 1 orb, 2 bumper),
+	// x, y, radius, and 1 while it dashes.
+	Bodies [][6]int `json:"bodies"`
+}
+
+// Append appends s to b as a message. Snapshots are nearly all of the traffic, so
+// this is written out by hand, and allocates nothing once b is large enough.
+func (s *Snapshot) Append(b []byte) []byte {
+	b = appendInt(append(b, `{"type":"snapshot","step":`...), s.Step)
+	b = appendInt(append(b, `,"leftMs":`...), s.LeftMs)
+	b = appendInt(append(b, `,"charge":`...), s.Charge)
+	b = appendInt(append(b, `,"wind":`...), s.Wind)
+	b = append(b, `,"scores":[`...)
+	for i := range s.Scores {
+		b = appendRow(b, i, s.Scores[i][:])
+	}
+	b = append(b, `],"bodies":[`...)
+	for i := range s.Bodies {
+		b = appendRow(b, i, s.Bodies[i][:])
+	}
+	return append(b, "]}"...)
+}
+
+func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
+
+func appendRow(b []byte, index int, row []int) []byte {
+	if index > 0 {
+		b = append(b, ',')
+	}
+	separator := byte('[')
+	for _, n := range row {
+		b, separator = appendInt(append(b, separator), n), ','
+	}
+	return append(b, ']')
+}
+
+// Result is how a match ended. It is also a line of the results file.
+type Result struct {
+	Type    string    `json:"type"`
+	Room    string    `json:"room"`
+	Started time.Time `json:"started"`
+	Ended   time.Time `json:"ended"`
+	// Outcome is "finished", "abandoned", "interrupted" or "failed".
+	Outcome string `json:"outcome"`
+	// Scores has the best first.
+	Scores []Score `json:"scores"`
+}
+
+// Score is one player's part in a match.
+type Score struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	// Left is set for a player who did not stay to the end.
+	Left bool `json:"left,omitempty"`
+}

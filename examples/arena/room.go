@@ -1,0 +1,172 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tactus/tactus/examples/arena/protocol"
+	"github.com/tactus/tactus/examples/arena/world"
+	"github.com/tactus/tactus/plugins/fixedstep"
+)
+
+const (
+	stepHz, forceHz, snapshotHz = 60, 25, 20
+	// maxDeparted bounds the players who left and are still named in a result.
+	maxDeparted = 64
+)
+
+// room is one match. Its world is touched only by the three methods that ForEach
+// calls, so whatever panics in the game closes this room and no other.
+type room struct {
+	name    string
+	serial  int
+	public  bool // open to players who name no room
+	started time.Time
+	cfg     *arenaConfig
+	world   *world.World
+
+	steps, lastStep int
+	seats           []*seat
+	departed        []protocol.Score
+	rosterStale     bool
+	snapshotDue     bool
+	snapshot        protocol.Snapshot // reused
+}
+
+func (r *room) applyForces(step fixedstep.Step) error {
+	r.world.ApplyForces(step.Delta)
+	return nil
+}
+
+func (r *room) step(step fixedstep.Step) error {
+	if r.steps == r.lastStep { // a late frame has more steps than the match had left
+		return nil
+	}
+	r.seats = slices.DeleteFunc(r.seats, r.release)
+	for _, s := range r.seats {
+		if s.body == nil {
+			if err := r.admit(s); err != nil {
+				return err
+			}
+		}
+		s.body.Steer = world.Vec{X: s.input.X, Y: s.input.Y}
+		if s.input.Dash {
+			s.input.Dash = false
+			s.body.Dash()
+		}
+	}
+	r.world.Step(step.Delta)
+	r.steps++
+	// The rooms take turns, so that each frame wakes a third of the sockets rather
+	// than one frame all of them.
+	if (step.Number+uint64(r.serial))%(stepHz/snapshotHz) == 0 {
+		r.snapshotDue = true
+	}
+	return nil
+}
+
+func (r *room) admit(s *seat) error {
+	s.body, r.rosterStale = r.world.AddPlayer(), true
+	w := r.cfg.World
+	return send(protocol.Welcome{
+		Type: "welcome", Room: r.name, You: s.body.ID,
+		Width: w.Width, Height: w.Height, Gravity: w.Gravity, CellSize: w.CellSize, Sight: w.Sight,
+	}, s)
+}
+
+// release takes out the player of a closed seat, and reports whether s is one.
+func (r *room) release(s *seat) bool {
+	if s.closedFor() == nil {
+		return false
+	}
+	if s.body != nil {
+		r.world.RemovePlayer(s.body)
+		r.rosterStale = true
+		if len(r.departed) == maxDeparted {
+			r.departed = slices.Delete(r.departed, 0, 1)
+		}
+		r.departed = append(r.departed, protocol.Score{Name: s.name, Score: s.body.Score, Left: true})
+	}
+	return true
+}
+
+// broadcast sends each player a snapshot if one is due. It runs once a frame, so a
+// frame that catches up on many steps sends only the last state.
+func (r *room) broadcast(fixedstep.Step) error {
+	if !r.snapshotDue {
+		return nil
+	}
+	r.snapshotDue = false
+	if r.rosterStale {
+		r.rosterStale = false
+		if err := send(r.roster(), r.seats...); err != nil {
+			return err
+		}
+	}
+
+	shot := &r.snapshot
+	shot.Step, shot.LeftMs, shot.Wind = r.steps, r.leftMs(), round(r.world.Wind())
+	shot.Scores = shot.Scores[:0]
+	for _, s := range r.seats {
+		shot.Scores = append(shot.Scores, [2]int{s.body.ID, s.body.Score})
+	}
+	for _, s := range r.seats {
+		shot.Charge = int(100 * (world.DashCooldown - s.body.Cooldown) / world.DashCooldown)
+		shot.Bodies = shot.Bodies[:0]
+		for _, b := range r.world.SeenBy(s.body) {
+			shot.Bodies = append(shot.Bodies, bodyRow(b))
+		}
+		s.send(shot.Append(s.buffer()))
+	}
+	return nil
+}
+
+func bodyRow(b *world.Body) [6]int {
+	dashing := 0
+	if b.IsDashing() {
+		dashing = 1
+	}
+	return [6]int{b.ID, int(b.Kind), round(b.Pos.X), round(b.Pos.Y), round(b.Kind.Radius()), dashing}
+}
+
+func round(x float64) int { return int(math.Round(x)) }
+
+func (r *room) leftMs() int { return int(int64(r.lastStep-r.steps) * 1000 / stepHz) }
+
+func (r *room) hasSpace() bool { return len(r.seats) < r.cfg.RoomSize }
+
+func (r *room) roster() protocol.Roster {
+	names := make(map[int]string, len(r.seats))
+	for _, s := range r.seats {
+		names[s.body.ID] = s.name
+	}
+	return protocol.Roster{Type: "roster", Names: names}
+}
+
+// scores returns those of the players who are here, and then of others, best first.
+func (r *room) scores(others ...protocol.Score) []protocol.Score {
+	scores := make([]protocol.Score, 0, len(r.seats)+len(others))
+	for _, s := range r.seats {
+		if s.body != nil {
+			scores = append(scores, protocol.Score{Name: s.name, Score: s.body.Score})
+		}
+	}
+	scores = append(scores, others...)
+	slices.SortStableFunc(scores, func(a, b protocol.Score) int { return cmp.Compare(b.Score, a.Score) })
+	return scores
+}
+
+// send is for the rare messages, which can afford encoding/json.
+func send[M protocol.Welcome | protocol.Roster | protocol.Result](message M, seats ...*seat) error {
+	encoded, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	for _, s := range seats {
+		s.send(append(s.buffer(), encoded...))
+	}
+	return nil
+}

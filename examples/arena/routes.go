@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/tactus/tactus/examples/arena/protocol"
+	"github.com/tactus/tactus/plugins/profile"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+//go:embed web
+var webFiles embed.FS
+
+func (s *server) routes(metrics http.Handler, profiler *profile.Profiler) http.Handler {
+	page, _ := fs.Sub(webFiles, "web") // fails only for a malformed name
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /ws", s.play)
+	mux.HandleFunc("GET /api/rooms", s.listRooms)
+	mux.HandleFunc("GET /livez", s.livez)
+	mux.HandleFunc("GET /readyz", s.readyz)
+	mux.Handle("GET /metrics", metrics)
+	mux.HandleFunc("GET /debug/trace", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_ = profiler.WriteTrace(w) // fails only if the client is gone
+	})
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The page shows names as text. Should it ever slip, no script of theirs runs.
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+func (s *server) play(w http.ResponseWriter, r *http.Request) {
+	if why := s.enter(); why != nil {
+		s.disconnects[why].Add(1)
+		http.Error(w, why.text, http.StatusServiceUnavailable)
+		return
+	}
+	defer s.leave()
+
+	name, room := cmp.Or(strings.TrimSpace(r.FormValue("name")), "guest"), r.FormValue("room")
+	client := &session{
+		loop: s.loop, seat: newSeat(name), raw: r.Context().Value(rawConnKey{}).(net.Conn),
+		timeout: s.cfg.ClientTimeout,
+		inputs:  budget{perSecond: float64(s.cfg.MaxInputRate)}, controls: budget{perSecond: maxControlRate},
+	}
+	var err error
+	client.conn, err = websocket.Accept(w, r, &websocket.AcceptOptions{
+		OriginPatterns: s.cfg.Origins,
+		OnPingReceived: func(context.Context, []byte) bool { return client.chargeControl() },
+		OnPongReceived: func(context.Context, []byte) { client.chargeControl() },
+	})
+	if err != nil {
+		return // Accept has answered: 403 for a foreign origin
+	}
+
+	// A browser hides an HTTP error from the page, so these refusals come as a close.
+	switch {
+	case !protocol.IsPlayerName(name):
+		name = ""
+		client.seat.close(badName)
+	case !protocol.IsRoomName(room):
+		client.seat.close(badRoom)
+	default:
+		client.post(func() { s.arena.join(client.seat, room) })
+	}
+	client.run()
+
+	why, level := client.seat.closedFor(), slog.LevelDebug
+	if why.isDrop() {
+		level = slog.LevelWarn
+	}
+	// The name is an attribute, which slog quotes, and never part of the message.
+	s.log.Log(r.Context(), level, "connection closed", "reason", why.word, "player", name, "remote", r.RemoteAddr)
+	s.disconnects[why].Add(1)
+}
+
+// listRooms copies the state on the loop, and encodes it off the loop.
+func (s *server) listRooms(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), s.cfg.MaxFrameAge)
+	defer cancel()
+	rooms, err := timeplugin.Call(ctx, s.loop, s.arena.state)
+	if err != nil {
+		http.Error(w, "the loop did not answer", http.StatusServiceUnavailable)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(map[string][]roomState{"rooms": rooms}) // fails only if the client is gone
+}
+
+func (s *server) livez(w http.ResponseWriter, _ *http.Request) {
+	if age := s.pulse.age(); age > s.cfg.MaxFrameAge {
+		http.Error(w, fmt.Sprint("no frame for ", age.Round(time.Millisecond)), http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+func (s *server) readyz(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case s.isDraining():
+		http.Error(w, "draining", http.StatusServiceUnavailable)
+	case s.loop.IsPaused():
+		http.Error(w, "paused", http.StatusServiceUnavailable)
+	default:
+		s.livez(w, r)
+	}
+}
