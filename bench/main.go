@@ -26,6 +26,13 @@ func benchmarks() []benchmark {
 	return slices.Concat(
 		pacingBenchmarks(),
 		kernelBenchmarks(),
+		governorBenchmarks(),
+		simulationBenchmarks(),
+		scheduleBenchmarks(),
+		inputBenchmarks(),
+		replayBenchmarks(),
+		profileBenchmarks(),
+		costBenchmarks(),
 	)
 }
 
