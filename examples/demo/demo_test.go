@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"encoding/xml"
 	"os"
 	"path/filepath"
@@ -27,7 +28,7 @@ func (c *creepingClock) Now() time.Time {
 
 func TestTheRateStepsDownAndComesBackWithinTheDefaultRun(t *testing.T) {
 	var out bytes.Buffer
-	clock, cfg := new(creepingClock), appConfig(&out)
+	clock, cfg := new(creepingClock), appConfig(options{}, &out)
 	cfg.Clock = clock
 	a := tactustest.Start(t, cfg)
 	driver, err := a.Time.Attach(timeplugin.Host{})
@@ -49,16 +50,42 @@ func TestARunEndsWithASummary(t *testing.T) {
 	var out bytes.Buffer
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	plot := filepath.Join(t.TempDir(), "run.svg")
-	require.NoError(t, run(ctx, options{duration: time.Hour, plot: plot}, writerFunc(func(p []byte) (int, error) {
+	plot, trace := filepath.Join(t.TempDir(), "run.svg"), filepath.Join(t.TempDir(), "trace.json")
+	require.NoError(t, run(ctx, options{duration: time.Hour, plot: plot, trace: trace}, writerFunc(func(p []byte) (int, error) {
 		if out.Len() > 0 { // the second status line
 			interrupt()
 		}
 		return out.Write(p)
 	})))
 	assert.Regexp(t, `(?s)frames +\d+ in .*lateness  p50 .*p99 .*animate`, out.String())
-	_, err := os.Stat(plot)
-	assert.NoError(t, err)
+	assert.FileExists(t, plot)
+	events, err := os.ReadFile(trace)
+	require.NoError(t, err)
+	assert.True(t, json.Valid(events))
+	assert.Contains(t, string(events), "(*swarm).animate")
+}
+
+func configFile(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "demo.yaml")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func TestTheEnvironmentOverridesTheFile(t *testing.T) {
+	t.Setenv("TACTUS_TIME_MAX_FPS", "90")
+	var out bytes.Buffer
+	o := options{duration: time.Hour, printConfig: true, config: configFile(t, "time: {maxFps: 144, maxDeltaMs: 80}")}
+	require.NoError(t, run(t.Context(), o, &out))
+	assert.Contains(t, out.String(), "maxFps: 90\n")
+	assert.Contains(t, out.String(), "maxDelta: 80ms\n")
+}
+
+func TestWrongSettingsAreNotPrinted(t *testing.T) {
+	var out bytes.Buffer
+	o := options{duration: time.Hour, printConfig: true, config: configFile(t, "time:\n  maxFps: 0")}
+	assert.ErrorContains(t, run(t.Context(), o, &out), "demo.yaml:2")
+	assert.Empty(t, out.String())
 }
 
 type writerFunc func([]byte) (int, error)

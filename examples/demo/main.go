@@ -4,6 +4,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"flag"
@@ -16,18 +17,25 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/config"
+	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 type options struct {
-	duration time.Duration
-	plot     string
+	duration    time.Duration
+	config      string
+	printConfig bool
+	plot, trace string
 }
 
 func main() {
 	var o options
 	flag.DurationVar(&o.duration, "duration", 15*time.Second, "how long to run")
 	flag.StringVar(&o.plot, "plot", "", "write an SVG plot of the run to this `file`")
+	flag.StringVar(&o.trace, "trace", "", "write a trace of the last frames, which Perfetto opens, to this `file`")
+	flag.StringVar(&o.config, "config", "", "read settings from this YAML or JSON `file`; TACTUS_ variables override it")
+	flag.BoolVar(&o.printConfig, "print-config", false, "print the settings in force and exit")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -39,33 +47,42 @@ func main() {
 	}
 }
 
-// appConfig lists only the status line. The plugins that it depends on are added.
-func appConfig(out io.Writer) app.Config {
-	return app.Config{
-		Plugins: []app.Plugin{statusPlugin(out)},
-		Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
-			c.MaxFPS, c.IdleFPS, c.Adaptive.Floor = 120, 0, 30
-		})},
+// appConfig lists only two plugins. Those that they depend on are added.
+func appConfig(o options, out io.Writer) app.Config {
+	settings := []app.Setting{
+		timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.MaxFPS, c.IdleFPS, c.Adaptive.Floor = 120, 0, 30 }),
+		profile.Plugin.Configure(func(c *profile.Config) { c.Frames, c.Callbacks = 2000, o.trace != "" }),
 	}
+	if o.config != "" {
+		settings = append(settings, config.File(o.config))
+	}
+	return app.Config{Plugins: []app.Plugin{statusPlugin(out), profile.Plugin}, Settings: append(settings, config.Env())}
 }
 
 func run(ctx context.Context, o options, out io.Writer) error {
 	if o.duration <= 0 {
 		return fmt.Errorf("-duration is %v; it must be positive, such as 15s", o.duration)
 	}
-	a, err := tactus.New(appConfig(out))
+	var settings bytes.Buffer // shown only once they are known to be valid
+	cfg := appConfig(o, out)
+	cfg.Settings = append(cfg.Settings, config.Print(&settings))
+	a, err := tactus.New(cfg)
 	if err != nil {
 		return err
 	}
+	if o.printConfig {
+		_, err := settings.WriteTo(out)
+		return err
+	}
+
 	ctx, cancel := context.WithTimeout(ctx, o.duration)
 	defer cancel()
 	if err := a.Run(ctx); err != nil {
 		return err
 	}
-
 	history := app.Require(a, historyPlugin)
 	history.summarise(out)
-	return writeFile(o.plot, history.plot)
+	return errors.Join(writeFile(o.plot, history.plot), writeFile(o.trace, app.Require(a, profile.Plugin).WriteTrace))
 }
 
 // writeFile does nothing for an empty path.
