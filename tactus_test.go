@@ -9,14 +9,14 @@ import (
 	"github.com/samber/do/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 type store struct{ log *[]string }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/samber/do/v2"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Clock is an app's one source of time. Now must be safe from any goroutine.
@@ -176,8 +177,5 @@ const (
 )
 
 func (s State) String() string {
-	if s < Built || s > Stopped {
-		return fmt.Sprintf("State(%d)", int(s))
-	}
-	return [...]string{"built", "starting", "started", "stopping", "stopped"}[s]
+	return words.Enum("State", s, "built", "starting", "started", "stopping", "stopped")
 }

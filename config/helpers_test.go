@@ -12,13 +12,13 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 // weather's String panics past its table, as many hand-written ones do.
 type weather int

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // entry is one key of a YAML mapping.
@@ -101,7 +103,7 @@ func (d *decoder) suggest(key string, s *shape) string {
 		}
 	}
 	near := nearest(key, s.keys())
-	if len(elsewhere) == 0 || (near != "" && editDistance(folded, fold(near)) == 1) {
+	if len(elsewhere) == 0 || (near != "" && words.Distance(folded, fold(near)) == 1) {
 		return near
 	}
 	return list(elsewhere, "or")

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // fold reduces a name to what counts when names are matched.
@@ -62,37 +64,13 @@ func nearest(name string, known []string) string {
 		if len(typed) > 3*len(meant) {
 			continue
 		}
-		d := editDistance(typed, meant)
+		d := words.Distance(typed, meant)
 		isPart := min(len(typed), len(meant)) >= 3 && (strings.Contains(meant, typed) || strings.Contains(typed, meant))
 		if (isPart || 2*d <= max(len(typed), len(meant))) && (best == "" || d < least) {
 			best, least = candidate, d
 		}
 	}
 	return best
-}
-
-// editDistance counts the insertions, deletions, changes and swaps of
-// neighbours that turn a into b.
-func editDistance(a, b string) int {
-	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range last {
-		last[j] = j
-	}
-	for i := range len(a) {
-		row[0] = i + 1
-		for j := range len(b) {
-			change := last[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, last[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-		older, last, row = last, row, older
-	}
-	return last[len(b)]
 }
 
 // didYouMean is the part of a fault that offers a name, if there is one.

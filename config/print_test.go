@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seeded"
 )
 
 func printed(t require.TestingT, settings ...app.Setting) string {
@@ -31,7 +32,7 @@ func TestWhatIsPrintedReadsBackTheSame(t *testing.T) {
 		return room{Name: text.Draw(t, "name"), Size: rapid.IntRange(0, 9).Draw(t, "size")}
 	})
 	weathers := rapid.SampledFrom([]weather{0, 1, 2})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		want := arenaConfig{
 			limits:    limits{rapid.Int().Draw(t, "maxRooms")},
 			Title:     text.Draw(t, "title"),

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
@@ -19,9 +19,7 @@ import (
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
-}
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 type rig struct {
 	*tactustest.App

@@ -2,12 +2,16 @@
 package guard
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"runtime"
 	"runtime/debug"
 	"strings"
 )
+
+// ErrExited stands for the result of user code that called runtime.Goexit.
+var ErrExited = errors.New("tactus: the function ended its goroutine instead of returning")
 
 // PanicError is a recovered panic. Users see it as app.PanicError.
 type PanicError struct {

@@ -17,6 +17,7 @@ import (
 	"fmt"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/lifecycle"
 )
@@ -52,10 +53,7 @@ const (
 )
 
 func (k Kind) String() string {
-	if k < Play || k > Unmute {
-		return fmt.Sprintf("Kind(%d)", int(k))
-	}
-	return [...]string{"play", "loop", "stop", "mute", "unmute"}[k]
+	return words.Enum("Kind", k, "play", "loop", "stop", "mute", "unmute")
 }
 
 // Event is one thing that the app asked for.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -21,9 +21,7 @@ import (
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
-}
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 var beep = cues.Tone{Frequency: 440, Duration: time.Second}
 

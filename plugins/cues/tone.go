@@ -2,12 +2,12 @@ package cues
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Wave is the shape of a tone.
@@ -23,10 +23,7 @@ const (
 )
 
 func (w Wave) String() string {
-	if w < Sine || w > Noise {
-		return fmt.Sprintf("Wave(%d)", int(w))
-	}
-	return [...]string{"sine", "square", "triangle", "sawtooth", "noise"}[w]
+	return words.Enum("Wave", w, "sine", "square", "triangle", "sawtooth", "noise")
 }
 
 // Tone is a synthesised sound.

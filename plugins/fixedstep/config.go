@@ -2,10 +2,10 @@ package fixedstep
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Config is the plugin's config. Edit it with Plugin.Configure.
@@ -58,10 +58,7 @@ const (
 )
 
 func (o Overrun) String() string {
-	if o < Drop || o > SlowMotion {
-		return fmt.Sprintf("Overrun(%d)", int(o))
-	}
-	return [...]string{"drop", "carry", "slow-motion"}[o]
+	return words.Enum("Overrun", o, "drop", "carry", "slow-motion")
 }
 
 // Mode is where the steppers run.
@@ -76,8 +73,5 @@ const (
 )
 
 func (m Mode) String() string {
-	if m < Inline || m > Worker {
-		return fmt.Sprintf("Mode(%d)", int(m))
-	}
-	return [...]string{"inline", "worker"}[m]
+	return words.Enum("Mode", m, "inline", "worker")
 }

@@ -100,7 +100,7 @@ func (p *Pool[T]) helpFrom(c cursor) {
 			p.helpers.Done()
 			return
 		}
-		p.fail(c.next-1, errExited) // fn called runtime.Goexit
+		p.fail(c.next-1, guard.ErrExited) // fn called runtime.Goexit
 		go p.helpFrom(c)
 	}()
 	p.work(&c)

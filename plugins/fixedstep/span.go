@@ -3,6 +3,8 @@ package fixedstep
 import (
 	"math"
 	"time"
+
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Span is game time on its way to the steppers: one frame's, or in worker mode
@@ -30,41 +32,21 @@ func isScale(scale float64) bool { return scale >= 0 && !math.IsInf(scale, 1) }
 
 // scaler makes spans of frames.
 type scaler struct {
-	clamp time.Duration
-	// The nanosecond fractions that scaling has rounded away, so that they never add up.
-	deltaCarry, lostCarry float64
+	clamp                 time.Duration
+	deltaCarry, lostCarry nanos.Carry
 }
 
 func (s *scaler) span(realDelta time.Duration, scale float64) Span {
 	admitted := min(realDelta, s.clamp)
 	return Span{
-		Delta: scaled(admitted, scale, &s.deltaCarry),
-		Lost:  scaled(realDelta-admitted, scale, &s.lostCarry),
+		Delta: min(s.deltaCarry.Scale(admitted, scale), longest),
+		Lost:  min(s.lostCarry.Scale(realDelta-admitted, scale), longest),
 		Scale: scale,
 	}
 }
 
-func scaled(d time.Duration, scale float64, carry *float64) time.Duration {
-	// The conversion forbids a fused multiply-add, whose result differs between CPUs.
-	ns := float64(float64(d) * scale)
-	switch {
-	case scale == 1 || d == 0:
-		return d
-	case ns >= float64(longest):
-		return longest
-	}
-	whole := max(0, math.Floor(ns+*carry+0.5))
-	*carry += ns - whole
-	return time.Duration(whole)
-}
-
 // longest is where sums of time stop. It leaves room to add a tolerance.
-const longest = math.MaxInt64 - time.Second
+const longest = nanos.Never - time.Second
 
 // add returns a+b, or longest if that is less. b must not be negative.
-func add(a, b time.Duration) time.Duration {
-	if a > longest-b {
-		return longest
-	}
-	return a + b
-}
+func add(a, b time.Duration) time.Duration { return min(nanos.Add(a, b), longest) }

@@ -2,10 +2,10 @@ package fixedstep
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
+	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/inbox"
 	"github.com/tactus/tactus/internal/offloop"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -16,8 +16,6 @@ const (
 	// maxWaiting bounds the failures, and the measurements, that wait for the owner.
 	maxWaiting = 65536
 )
-
-var errExited = errors.New("tactus: the callback ended its goroutine instead of returning")
 
 // worker is the goroutine of worker mode, and the mail between it and the owner.
 type worker struct {
@@ -70,7 +68,7 @@ func (w *worker) run() {
 	stopped := false
 	defer func() {
 		if !stopped { // a callback called runtime.Goexit
-			w.fail(workerName, errExited)
+			w.fail(workerName, guard.ErrExited)
 			w.group.Go(workerName, w.run)
 		}
 	}()

@@ -12,10 +12,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
@@ -24,9 +24,7 @@ import (
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
-}
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 type tally struct {
 	Updates, Presses, Releases int

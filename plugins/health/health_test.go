@@ -13,17 +13,17 @@ import (
 	"github.com/samber/do/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	"github.com/tactus/tactus/plugins/health"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 var errDown = errors.New("down")
 

@@ -16,10 +16,7 @@ import (
 // is over 1 so that a check stuck on a dead connection cannot hide a recovery.
 const maxHung = 4
 
-var (
-	errNoCheck = errors.New("it has no HealthCheck method; give it one, or do not watch it")
-	errExited  = errors.New("its check ended its goroutine instead of returning")
-)
+var errNoCheck = errors.New("it has no HealthCheck method; give it one, or do not watch it")
 
 // watcher checks one service again and again.
 type watcher struct {
@@ -55,7 +52,7 @@ func (w *watcher) checkInTime(life context.Context) error {
 	w.inFlight.Add(1)
 	m.group.Go(w.service, func() {
 		var err error
-		crash := errExited
+		crash := guard.ErrExited
 		defer func() {
 			if crash != nil {
 				err = crash

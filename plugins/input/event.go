@@ -3,6 +3,8 @@ package input
 import (
 	"fmt"
 	"math"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // EventKind says which feeding method an [Event] came from.
@@ -23,15 +25,8 @@ const (
 )
 
 func (k EventKind) String() string {
-	return word("EventKind", k, "key-down", "key-up", "analog", "pointer-down", "pointer-move", "pointer-up",
+	return words.Enum("EventKind", k, "key-down", "key-up", "analog", "pointer-down", "pointer-move", "pointer-up",
 		"pointer-cancel", "wheel", "resize", "release-all")
-}
-
-func word[E ~int](typeName string, v E, words ...string) string {
-	if v < 0 || int(v) >= len(words) {
-		return fmt.Sprintf("%s(%d)", typeName, int(v))
-	}
-	return words[v]
 }
 
 // Event is one call of a feeding method, as a value. The fields that its kind

@@ -3,6 +3,8 @@ package input
 import (
 	"math"
 	"time"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // GestureKind is what a contact did with its primary button.
@@ -20,7 +22,7 @@ const (
 )
 
 func (k GestureKind) String() string {
-	return word("GestureKind", k, "tap", "long-press", "drag-start", "drag", "drag-end", "swipe")
+	return words.Enum("GestureKind", k, "tap", "long-press", "drag-start", "drag", "drag-end", "swipe")
 }
 
 // Direction is the main way that a swipe went.
@@ -36,7 +38,7 @@ const (
 )
 
 func (d Direction) String() string {
-	return word("Direction", d, "none", "left", "right", "up", "down")
+	return words.Enum("Direction", d, "none", "left", "right", "up", "down")
 }
 
 // Gesture is one gesture, in logical coordinates.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // knownKeys is every constant, and the rarer codes that have none.
@@ -71,25 +73,5 @@ func unlikeness(wanted, known string) int {
 	if len(wanted) >= 3 && strings.HasPrefix(known, wanted) {
 		return 1
 	}
-	return 2 * editDistance(wanted, known)
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return 2 * words.Distance(wanted, known)
 }

@@ -1,6 +1,10 @@
 package input
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tactus/tactus/internal/words"
+)
 
 // Device is what a contact is made with.
 type Device int
@@ -12,7 +16,7 @@ const (
 	Touch
 )
 
-func (d Device) String() string { return word("Device", d, "mouse", "pen", "touch") }
+func (d Device) String() string { return words.Enum("Device", d, "mouse", "pen", "touch") }
 
 // Buttons is a set of a pointer's buttons, with the bits of the W3C's
 // PointerEvent.buttons.

@@ -18,18 +18,18 @@ import (
 	"go.opentelemetry.io/otel/metric/noop"
 	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
 	"go.opentelemetry.io/otel/sdk/metric/metricdata"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/metrics"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 const ms = time.Millisecond
 

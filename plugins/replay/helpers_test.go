@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -19,7 +19,7 @@ import (
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 // diary notes what each kind of record brings. testdata/v1.replay holds checksums
 // of its lines, so their wording must not change.

@@ -2,12 +2,12 @@ package schedule
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Kind is a sort of scheduled work.
@@ -26,10 +26,7 @@ const (
 )
 
 func (k Kind) String() string {
-	if k < KindTimer || k > KindJob {
-		return fmt.Sprintf("Kind(%d)", int(k))
-	}
-	return [...]string{"timer", "effect", "cycle", "cron", "task", "job"}[k]
+	return words.Enum("Kind", k, "timer", "effect", "cycle", "cron", "task", "job")
 }
 
 // Entry describes one piece of scheduled work.

@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -95,7 +94,7 @@ func (p *pool) dispatch() {
 		// Decided here, so that work which got a worker runs however soon Stop follows.
 		cancelled := w.ctx.Err()
 		p.workers.Go(w.name, func() {
-			err := errExited
+			err := guard.ErrExited
 			defer func() { p.finish(w, err) }()
 			if cancelled != nil && !w.promised {
 				err = cancelled
@@ -105,8 +104,6 @@ func (p *pool) dispatch() {
 		})
 	}
 }
-
-var errExited = errors.New("tactus: the function ended its goroutine instead of returning")
 
 // finish starts the next work before its own goroutine ends, so that workers is
 // empty only when nothing waits.

@@ -1,10 +1,10 @@
 package schedule
 
 import (
-	"fmt"
 	"math"
 	"time"
 
+	"github.com/tactus/tactus/internal/words"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -26,10 +26,7 @@ const (
 )
 
 func (t Timeline) String() string {
-	if t < Game || t > Wall {
-		return fmt.Sprintf("Timeline(%d)", int(t))
-	}
-	return [...]string{"game", "real", "frames", "wall"}[t]
+	return words.Enum("Timeline", t, "game", "real", "frames", "wall")
 }
 
 // Option is an option of the functions that schedule work. Where two disagree,

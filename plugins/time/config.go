@@ -2,11 +2,11 @@ package timeplugin
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Config is the loop's config. Edit it with Plugin.Configure.
@@ -92,8 +92,5 @@ const (
 )
 
 func (p Pacing) String() string {
-	if p < Precise || p > Portable {
-		return fmt.Sprintf("Pacing(%d)", int(p))
-	}
-	return [...]string{"precise", "spin", "portable"}[p]
+	return words.Enum("Pacing", p, "precise", "spin", "portable")
 }

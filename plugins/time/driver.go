@@ -5,6 +5,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/internal/timer"
 )
 
@@ -94,7 +95,7 @@ func (d *Driver) enterTick(now time.Time, last Phase) (ran bool, next time.Time)
 func (d *Driver) tick(now time.Time, last Phase) (ran bool, next time.Time) {
 	ran = d.work(now, last)
 	due := d.plan()
-	if due == never {
+	if due == nanos.Never {
 		return ran, time.Time{}
 	}
 	return ran, d.lastTick.Add(max(0, due-d.loop.hostTime))
@@ -154,7 +155,7 @@ func (d *Driver) advanceTo(now time.Time) {
 		d.lastTick = now
 	}
 	d.tickGap = max(gap, 0)
-	d.loop.hostTime = add(d.loop.hostTime, d.tickGap)
+	d.loop.hostTime = nanos.Add(d.loop.hostTime, d.tickGap)
 }
 
 func (d *Driver) isLearning() bool { return d.host.VSync && d.host.DisplayHz == 0 }
@@ -252,7 +253,7 @@ func (d *Driver) plan() time.Duration {
 	idle, paused := l.isIdle(), l.IsPaused()
 	if l.isQuitting() || d.isOver() {
 		d.wantsFrames = false
-		return never
+		return nanos.Never
 	}
 	if d.wantsFrames = !paused && !l.isAsleep(idle); d.wantsFrames {
 		c := l.rates.cadence(idle)
@@ -261,8 +262,8 @@ func (d *Driver) plan() time.Duration {
 	}
 
 	d.fresh = true
-	due := never
-	if l.signals.deadline != never {
+	due := nanos.Never
+	if l.signals.deadline != nanos.Never {
 		due = l.signals.deadline - l.stepped
 	}
 	if l.signals.raised.Load() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Frame is what a callback knows about the frame it runs in.
@@ -41,31 +43,7 @@ func (l *Loop) SetScale(scale float64) {
 // Scale returns the time scale that the next frame will have. Owner only.
 func (l *Loop) Scale() float64 { return l.scale }
 
-func (l *Loop) scaled(d time.Duration) time.Duration {
-	if l.scale == 1 {
-		return d
-	}
-	return roundCarrying(float64(d)*l.scale, &l.scaleCarry)
-}
-
-const never = time.Duration(math.MaxInt64)
-
-// roundCarrying rounds ns, and keeps the difference for the next call, so that
-// rounding never adds up.
-func roundCarrying(ns float64, carry *float64) time.Duration {
-	if ns >= float64(never) {
-		return never
-	}
-	if ns == 0 {
-		return 0
-	}
-	whole := math.Floor(ns + *carry + 0.5)
-	*carry += ns - whole
-	return time.Duration(whole)
-}
-
-// add sums two durations that are not negative, and stops at never.
-func add(a, b time.Duration) time.Duration { return a + min(b, never-a) }
+func (l *Loop) scaled(d time.Duration) time.Duration { return l.scaleCarry.Scale(d, l.scale) }
 
 // beginFrame publishes the next frame and fixes which callbacks belong to it.
 func (l *Loop) beginFrame(delta, realDelta time.Duration, idle bool) {
@@ -73,7 +51,7 @@ func (l *Loop) beginFrame(delta, realDelta time.Duration, idle bool) {
 	f := &l.frame
 	f.Number++
 	f.Delta, f.RealDelta = delta, realDelta
-	f.Elapsed, f.Uptime = add(f.Elapsed, delta), l.now()-l.epoch
+	f.Elapsed, f.Uptime = nanos.Add(f.Elapsed, delta), l.now()-l.epoch
 	f.Scale, f.Idle = l.scale, idle
 	l.snapshotMu.Unlock()
 

@@ -13,16 +13,16 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/leaks"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
 const ms = time.Millisecond
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { leaks.Main(m) }
 
 type edit = func(*timeplugin.Config)
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/callbacks"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Plugin is the frame loop. tactus.New adds it to every app.
@@ -31,8 +32,8 @@ type Loop struct {
 	frameOpen  bool // between a frame's start and its end, which may be two calls
 
 	scale      float64
-	scaleCarry float64 // the nanosecond fractions that scaling has rounded away
-	stepCarry  float64 // the same for Step's milliseconds
+	scaleCarry nanos.Carry
+	stepCarry  nanos.Carry // for Step's milliseconds
 
 	hostTime time.Duration // the sum of the gaps between ticks
 	stepped  time.Duration // the sum of the steps
@@ -52,7 +53,7 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	l.systemClock = reflect.TypeOf(l.clock) == reflect.TypeOf(clock.New())
 	l.origin = l.clock.Now()
 	l.posts.limit = cfg.MaxPosts
-	l.signals.deadline = never
+	l.signals.deadline = nanos.Never
 	l.initMeter()
 	l.initHeat()
 	if err := l.initRates(); err != nil {
@@ -86,7 +87,7 @@ func (l *Loop) mockClock() (clock.Clock, bool) {
 }
 
 // now is the loop's own timeline, on which ticks and steps both count.
-func (l *Loop) now() time.Duration { return add(l.hostTime, l.stepped) }
+func (l *Loop) now() time.Duration { return nanos.Add(l.hostTime, l.stepped) }
 
 // Uptime returns the unscaled time since the first frame, as of the latest tick
 // or step. In a frame it equals the frame's Uptime; in a pause or a sleep it

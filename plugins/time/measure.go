@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Measurement is where one frame's time went.
@@ -57,7 +58,7 @@ func (l *Loop) MeasureClock() time.Duration {
 
 // Charge claims d of the current frame for a tool, such as an overlay, so that
 // watching an app does not lower its rate. Owner only.
-func (l *Loop) Charge(d time.Duration) { l.meter.charged = add(l.meter.charged, max(d, 0)) }
+func (l *Loop) Charge(d time.Duration) { l.meter.charged = nanos.Add(l.meter.charged, max(d, 0)) }
 
 // frameTiming is what the driver knows of a frame's punctuality.
 type frameTiming struct {

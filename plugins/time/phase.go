@@ -1,6 +1,10 @@
 package timeplugin
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/tactus/tactus/internal/words"
+)
 
 // Phase is one of the six parts of a frame.
 type Phase int
@@ -18,10 +22,7 @@ const (
 const phaseCount = 6
 
 func (p Phase) String() string {
-	if p < Input || p > Render {
-		return fmt.Sprintf("Phase(%d)", int(p))
-	}
-	return [phaseCount]string{"input", "animate", "layout", "sync", "signals", "render"}[p]
+	return words.Enum("Phase", p, "input", "animate", "layout", "sync", "signals", "render")
 }
 
 // Option is an option of [Loop.OnFrame].

@@ -40,7 +40,7 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 	}
 	done := make(chan error, 1)
 	if err := l.Post(func() {
-		err := errExited
+		err := guard.ErrExited
 		defer func() { done <- err }()
 		err = guard.Try(func() (err error) {
 			value, err = fn()
@@ -56,8 +56,6 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 		return zero, ctx.Err()
 	}
 }
-
-var errExited = errors.New("tactus: the called function ended its goroutine instead of returning")
 
 // Posts returns how many posted functions wait for a frame, and how many posts
 // have been refused so far. Safe from any goroutine.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // Auto is what to give [Loop.SetRate] to hand the rate back to the loop.
@@ -25,10 +26,7 @@ const (
 )
 
 func (m Mode) String() string {
-	if m < ModeFixed || m > ModeForced {
-		return fmt.Sprintf("Mode(%d)", int(m))
-	}
-	return [...]string{"fixed", "auto", "forced"}[m]
+	return words.Enum("Mode", m, "fixed", "auto", "forced")
 }
 
 // Rate is the frame rate and all that goes into it. Idling is no part of it.

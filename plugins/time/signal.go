@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Signal is a doorbell from any goroutine to the owner. Unlike a post it cannot
@@ -31,7 +32,7 @@ func (l *Loop) NewSignal(name string, handler func()) *Signal {
 	if handler == nil {
 		panic("tactus: NewSignal with a nil handler; pass a function")
 	}
-	s := &Signal{loop: l, name: name, handler: handler, deadline: never}
+	s := &Signal{loop: l, name: name, handler: handler, deadline: nanos.Never}
 	l.signals.all = append(l.signals.all, s)
 	return s
 }
@@ -49,12 +50,12 @@ func (s *Signal) Raise() {
 // tick or step. A sleeping or paused loop ticks for it; a running one meets it
 // at the next frame. Owner only.
 func (s *Signal) RaiseAfter(d time.Duration) {
-	s.setDeadline(add(s.loop.now(), max(d, 0)))
+	s.setDeadline(nanos.Add(s.loop.now(), max(d, 0)))
 	s.loop.link.nudge()
 }
 
 // Cancel drops the deadline that RaiseAfter set. Owner only.
-func (s *Signal) Cancel() { s.setDeadline(never) }
+func (s *Signal) Cancel() { s.setDeadline(nanos.Never) }
 
 func (s *Signal) setDeadline(deadline time.Duration) {
 	if s.deadline == deadline {
@@ -62,7 +63,7 @@ func (s *Signal) setDeadline(deadline time.Duration) {
 	}
 	s.deadline = deadline
 	signals := &s.loop.signals
-	signals.deadline = never
+	signals.deadline = nanos.Never
 	for _, other := range signals.all {
 		signals.deadline = min(signals.deadline, other.deadline)
 	}
@@ -92,7 +93,7 @@ func (l *Loop) runHandlers() {
 		}
 	}()
 	for _, s := range l.signals.all {
-		due := s.deadline <= l.now() && s.deadline != never
+		due := s.deadline <= l.now() && s.deadline != nanos.Never
 		if due {
 			s.Cancel()
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Step runs exactly one frame of deltaMs milliseconds. The scale applies; the
@@ -14,12 +15,12 @@ import (
 // after Stop and inside a callback. Owner only.
 func (l *Loop) Step(deltaMs float64) {
 	ns := deltaMs * float64(time.Millisecond)
-	if !(ns >= 0 && ns < float64(never)) {
+	if !(ns >= 0 && ns < float64(nanos.Never)) {
 		panic(fmt.Sprintf("tactus: Step(%v); the delta must be a finite number of milliseconds, from 0 to 292 years", deltaMs))
 	}
 	l.enter("Step")
 	defer l.leave()
-	l.step(roundCarrying(ns, &l.stepCarry))
+	l.step(l.stepCarry.Round(ns))
 }
 
 // StepDuration is [Loop.Step] with a duration. Owner only.
@@ -67,7 +68,7 @@ func (l *Loop) pass(d time.Duration) {
 	if l.frame.Number == 0 {
 		l.epoch = l.now()
 	}
-	l.stepped = add(l.stepped, d)
+	l.stepped = nanos.Add(l.stepped, d)
 	l.deliverSignals()
 }
 
