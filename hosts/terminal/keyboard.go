@@ -59,7 +59,9 @@ func (k *keyboard) strike(key input.Key, at time.Time) {
 			return
 		}
 	}
-	k.release(func(d press) bool { return d.key == key || (p.Group != "" && d.Group == p.Group && d.action != p.action) })
+	k.release(func(d press) bool {
+		return d.key == key || (p.Group != "" && d.Group == p.Group && d.action != p.action)
+	})
 	k.down = append(k.down, p)
 	k.input.KeyDown(key)
 }

@@ -50,18 +50,21 @@ func drive(ctx context.Context, a *tactus.App, options Options) (err error) {
 	var polling sync.WaitGroup
 	polling.Go(func() { events.poll(ctx, screen, end) })
 
-	giveBack := sync.OnceValue(func() error {
-		end()
+	// Off the owner, which may be stuck in a frame.
+	givenBack := make(chan error, 1)
+	context.AfterFunc(ctx, func() {
 		canvas.disconnect()
 		screen.DisableMouse()
 		events.awaitSilence()
-		defer stopSignals()
-		defer polling.Wait()
-		return screen.close()
+		err := screen.close()
+		polling.Wait()
+		stopSignals()
+		givenBack <- err
 	})
-	defer func() { err = errors.Join(err, giveBack()) }()
-	// Also off the owner, which may be stuck in a frame.
-	context.AfterFunc(ctx, func() { _ = giveBack() })
+	defer func() {
+		end()
+		err = errors.Join(err, <-givenBack)
+	}()
 
 	return a.Time.Run(ctx)
 }
