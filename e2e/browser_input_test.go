@@ -89,8 +89,9 @@ func (c *chromium) testPointer(t *testing.T) {
 	t.Run("the wheel is heard in pixels, and captured on request", func(t *testing.T) {
 		for query, captured := range map[string]string{"": "false", "&wheel": "true"} {
 			p := c.open(t, onSizedCanvas+query)
-			send(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: 130, Y: 120, DeltaY: 40})
-			p.hears("wheel 0,40")
+			// Both deltas, since chromedp leaves a 0 out and Chromium then refuses the event.
+			send(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: 130, Y: 120, DeltaX: 5, DeltaY: 40})
+			p.hears("wheel 5,40")
 			p.until(`probe.prevented.wheel === ` + captured)
 			p.run(`sized.dispatchEvent(new WheelEvent("wheel", {deltaX: -3, deltaMode: WheelEvent.DOM_DELTA_LINE}))`)
 			p.hears("wheel -48,0")

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -59,6 +60,27 @@ func TestBrowserRover(t *testing.T) {
 		p.press("KeyP")
 		p.until(diagnostic("screen") + ` == "paused"`)
 		p.staysStill(height)
+	})
+
+	t.Run("it serves three files and nothing else", func(t *testing.T) {
+		site := serveRover(t, program)
+		for path, want := range map[string]string{
+			"":             "200 text/html; charset=utf-8",
+			"wasm_exec.js": "200 text/javascript; charset=utf-8",
+			"rover.wasm":   "200 application/wasm",
+			"main.go":      "404 text/plain; charset=utf-8",
+		} {
+			response, err := http.Head(site + path)
+			require.NoError(t, err)
+			require.NoError(t, response.Body.Close())
+			assert.Equal(t, want, fmt.Sprint(response.StatusCode, " ", response.Header.Get("Content-Type")), path)
+		}
+	})
+
+	t.Run("its default is loopback", func(t *testing.T) {
+		usage, err := exec.Command(program, "-help").CombinedOutput()
+		require.NoError(t, err)
+		assert.Contains(t, string(usage), `(default "127.0.0.1:8080")`)
 	})
 
 	t.Run("a port in use is an error", func(t *testing.T) {

@@ -88,7 +88,7 @@ func (p *process) end() {
 
 // startXvfb starts a private 1280×720 X server and returns its name, such as
 // ":1". If hz is above 0, the server reports that refresh rate.
-func startXvfb(t testing.TB, hz float64) (display string) {
+func startXvfb(t testing.TB, hz float64, flags ...string) (display string) {
 	t.Helper()
 	number, numberSink, err := os.Pipe()
 	require.NoError(t, err)
@@ -97,6 +97,7 @@ func startXvfb(t testing.TB, hz float64) (display string) {
 	// The server picks a free display and writes its number once it is ready.
 	var complaints bytes.Buffer
 	cmd := exec.Command(need(t, "Xvfb"), "-displayfd", "3", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	cmd.Args = append(cmd.Args, flags...)
 	cmd.ExtraFiles = []*os.File{numberSink}
 	cmd.Stderr = &complaints
 	server := launch(t, cmd)

@@ -26,9 +26,9 @@ func (h *host) watchSize() *area {
 	a := &area{in: h.app.Input, canvas: h.options.Canvas, target: document().Get("documentElement")}
 	a.box.Store(new(box))
 	measure := func(js.Value) { a.measure() }
-	if a.canvas == nil {
-		h.listen(window(), measure, "resize")
-	} else {
+	// With a canvas too: Chromium can tell of a new pixel ratio by this event alone.
+	h.listen(window(), measure, "resize")
+	if a.canvas != nil {
 		a.target = a.canvas.element
 		a.canvas.holdLayout()
 		observer := window().Get("ResizeObserver").New(h.callback(measure))

@@ -1,0 +1,2 @@
+// Package recipes holds, as tests, the code that docs/own-loop.md shows.
+package recipes
