@@ -28,7 +28,7 @@ type App struct {
 	Input     *input.Input
 }
 
-// New builds the default plugins, then those of cfg.
+// New builds the default plugins, then those of cfg. Safe from any goroutine.
 func New(cfg app.Config) (*App, error) {
 	// Input comes before the clock, whose listeners must see this frame's input.
 	a, err := app.New(cfg, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
@@ -45,6 +45,6 @@ func New(cfg app.Config) (*App, error) {
 }
 
 // Run starts the app, runs frames in real time until ctx ends or Quit is called,
-// and stops it. Either way of ending is clean and gives nil. The calling
-// goroutine owns the app.
+// and stops it. Either way of ending is clean and gives nil, unless ctx cuts a
+// start hook short, which is Start's error. The calling goroutine owns the app.
 func (a *App) Run(ctx context.Context) error { return a.RunWith(ctx, a.Time.Run) }

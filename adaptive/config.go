@@ -48,7 +48,8 @@ type Config struct {
 // maxWindow bounds the memory that holds the samples.
 const maxWindow = time.Minute
 
-// WithDefaults returns c with every unset threshold at its default.
+// WithDefaults returns c with every unset threshold at its default. Safe from any
+// goroutine.
 func (c Config) WithDefaults() Config {
 	c.DropWindow = cmp.Or(c.DropWindow, time.Second)
 	c.DropLate = cmp.Or(c.DropLate, 8)
@@ -73,7 +74,8 @@ type Fault struct {
 	Allowed string // completes "it must be ..."
 }
 
-// Faults lists what is wrong with c under a top rate of maxFPS.
+// Faults lists what is wrong with c under a top rate of maxFPS. Safe from any
+// goroutine.
 func (c Config) Faults(maxFPS float64) []Fault {
 	c = c.WithDefaults()
 	var faults []Fault

@@ -44,13 +44,13 @@ type Estimator struct {
 	lower   pool    // the evidence so far for a lower rate
 }
 
-// Hz returns the display's rate, or 0 while it is unknown. An estimate close to
-// a common rate is reported as that rate.
+// Hz returns the display's rate, or 0 while it is unknown. An estimate close to a
+// common rate is reported as that rate. One goroutine at a time.
 func (e *Estimator) Hz() float64 { return e.hz }
 
 // Observe takes the gap between two consecutive ticks and the work done in the
-// first, and reports whether Hz changed. Leave out a gap in which the host was
-// not asked to tick.
+// first, and reports whether Hz changed. Leave out a gap in which the host was not
+// asked to tick. One goroutine at a time.
 func (e *Estimator) Observe(gap, work time.Duration) (changed bool) {
 	if gap <= 0 || gap > maxGap {
 		return false

@@ -27,8 +27,8 @@ type Governor struct {
 	onProbation  bool // the last switch was a return that is not yet proven
 }
 
-// NewGovernor returns a governor on the top rung, with no display. With a Floor
-// of 0 its ladder has one rung, so it never moves.
+// NewGovernor returns a governor on the top rung, with no display. With a Floor of
+// 0 its ladder has one rung, so it never moves. Safe from any goroutine.
 func NewGovernor(maxFPS float64, cfg Config) (*Governor, error) {
 	if err := cfg.validate(maxFPS); err != nil {
 		return nil, err
@@ -42,16 +42,18 @@ func NewGovernor(maxFPS float64, cfg Config) (*Governor, error) {
 	return g, nil
 }
 
-// FPS returns the rate of the current rung.
+// FPS returns the rate of the current rung. One goroutine at a time.
 func (g *Governor) FPS() float64 { return g.ladder.Rung(g.rung) }
 
-// Ladder returns the rungs for the current display.
+// Ladder returns the rungs for the current display. One goroutine at a time.
 func (g *Governor) Ladder() Ladder { return g.ladder }
 
-// RenderScale returns the share of its full size at which to render.
+// RenderScale returns the share of its full size at which to render. One goroutine
+// at a time.
 func (g *Governor) RenderScale() float64 { return renderScale(g.scale) }
 
-// Dwell returns how long after a switch the next return may come.
+// Dwell returns how long after a switch the next return may come. One goroutine at
+// a time.
 func (g *Governor) Dwell() time.Duration { return g.dwell }
 
 const scaleSteps = 5
@@ -60,6 +62,7 @@ func renderScale(step int) float64 { return [scaleSteps]float64{1, 0.85, 0.75, 0
 
 // Observe takes one sample, and reports whether the rate or the render scale
 // moved. It ignores a stall, and the first interval after a switch or a Restart.
+// One goroutine at a time.
 func (g *Governor) Observe(s Sample) (Decision, bool) {
 	if g.cfg.Floor == 0 || s.Interval <= 0 || s.Interval > g.cfg.MaxInterval || s.At-s.Interval <= g.emptiedAt {
 		return Decision{}, false
@@ -178,22 +181,24 @@ func (g *Governor) switched(now time.Duration) {
 	g.Restart(now)
 }
 
-// Restart empties the samples. Call it when frames resume after a break.
+// Restart empties the samples. Call it when frames resume after a break. One
+// goroutine at a time.
 func (g *Governor) Restart(now time.Duration) {
 	g.recent.clear()
 	g.long.clear()
 	g.emptiedAt = now
 }
 
-// SceneChanged empties the samples and resets the dwell, because what was
-// learned about the old load no longer holds.
+// SceneChanged empties the samples and resets the dwell, because what was learned
+// about the old load no longer holds. One goroutine at a time.
 func (g *Governor) SceneChanged(now time.Duration) {
 	g.dwell, g.onProbation = g.cfg.Dwell, false
 	g.Restart(now)
 }
 
-// SetHeat takes a thermal status. Rising to moderate drops one rung, and severe
-// or worse drops to the lowest. ThermalUnknown changes nothing.
+// SetHeat takes a thermal status. Rising to moderate drops one rung, and severe or
+// worse drops to the lowest. ThermalUnknown changes nothing. One goroutine at a
+// time.
 func (g *Governor) SetHeat(now time.Duration, status ThermalStatus) error {
 	if err := (Thermal{Status: status}).Validate(); err != nil || status == ThermalUnknown {
 		return err
@@ -212,9 +217,9 @@ func (g *Governor) SetHeat(now time.Duration, status ThermalStatus) error {
 	return nil
 }
 
-// SetDisplay takes the display's rate, or 0 for none, and moves to the highest
-// new rung that is not above the current rate. Only when every new rung is
-// higher does the rate rise.
+// SetDisplay takes the display's rate, or 0 for none, and moves to the highest new
+// rung that is not above the current rate. Only when every new rung is higher does
+// the rate rise. One goroutine at a time.
 func (g *Governor) SetDisplay(now time.Duration, hz float64) error {
 	if hz != 0 {
 		if err := checkRate("the display's rate", hz); err != nil {
@@ -245,7 +250,7 @@ func (g *Governor) ladderFor(hz float64) Ladder {
 
 // SetLimit says that something else holds frames to at most fps, or with 0 that
 // nothing does. Samples are then judged against that rate. The rung is kept, so
-// lifting the limit restores the rate at once.
+// lifting the limit restores the rate at once. One goroutine at a time.
 func (g *Governor) SetLimit(now time.Duration, fps float64) error {
 	if fps != 0 {
 		if err := checkRate("a limit", fps); err != nil {
@@ -260,7 +265,8 @@ func (g *Governor) SetLimit(now time.Duration, fps float64) error {
 }
 
 // AllowScale lets the render scale give way, in steps of 1, 0.85, 0.75, 0.6 and
-// 0.5, down to floor. A floor of 1, the default, forbids it.
+// 0.5, down to floor. A floor of 1, the default, forbids it. One goroutine at a
+// time.
 func (g *Governor) AllowScale(now time.Duration, floor float64) error {
 	if !(floor > 0 && floor <= 1) {
 		return fmt.Errorf("adaptive: the render scale's floor is %v; it must be above 0 and at most 1", floor)

@@ -19,10 +19,10 @@ type Ladder struct {
 	first, last int // the rungs are base/first to base/last
 }
 
-// NewLadder returns the divisors of displayHz from maxFPS down to floor, with
-// 1% tolerance at both ends. If none fits, its one rung is the lower of maxFPS
-// and displayHz. A displayHz of 0 means no display, and maxFPS stands in for
-// it. Other rates outside 1 to 1000 give an empty ladder.
+// NewLadder returns the divisors of displayHz from maxFPS down to floor, with 1%
+// tolerance at both ends. If none fits, its one rung is the lower of maxFPS and
+// displayHz. A displayHz of 0 means no display, and maxFPS stands in for it. Other
+// rates outside 1 to 1000 give an empty ladder. Safe from any goroutine.
 func NewLadder(displayHz, maxFPS, floor float64) Ladder {
 	if displayHz == 0 {
 		displayHz = maxFPS
@@ -41,12 +41,12 @@ func NewLadder(displayHz, maxFPS, floor float64) Ladder {
 
 func oneRung(fps float64) Ladder { return Ladder{base: fps, first: 1, last: 1} }
 
-// Rungs returns the rates of [NewLadder] as a new slice.
+// Rungs returns the rates of [NewLadder] as a new slice. Safe from any goroutine.
 func Rungs(displayHz, maxFPS, floor float64) []float64 {
 	return NewLadder(displayHz, maxFPS, floor).Rungs()
 }
 
-// Len counts the rungs.
+// Len counts the rungs. Safe from any goroutine.
 func (l Ladder) Len() int {
 	if l.base == 0 {
 		return 0
@@ -54,8 +54,8 @@ func (l Ladder) Len() int {
 	return l.last - l.first + 1
 }
 
-// Rung returns the rate of rung i, where 0 is the highest. It panics unless
-// 0 <= i < Len.
+// Rung returns the rate of rung i, where 0 is the highest. It panics unless 0 <= i
+// < Len. Safe from any goroutine.
 func (l Ladder) Rung(i int) float64 {
 	if i < 0 || i >= l.Len() {
 		panic(fmt.Sprintf("adaptive: rung %d of a ladder of %d", i, l.Len()))
@@ -63,7 +63,7 @@ func (l Ladder) Rung(i int) float64 {
 	return l.base / float64(l.first+i)
 }
 
-// Rungs returns the rates as a new slice.
+// Rungs returns the rates as a new slice. Safe from any goroutine.
 func (l Ladder) Rungs() []float64 {
 	rungs := make([]float64, l.Len())
 	for i := range rungs {
@@ -85,9 +85,9 @@ func (l Ladder) atMost(fps float64) int {
 }
 
 // Fit returns the rate that a cap of fps gives on a display: a divisor of
-// displayHz if one is within 1% or the display is the slower, in which case
-// frames lock to it; otherwise fps itself, which is met on average. A displayHz
-// of 0 means no display.
+// displayHz if one is within 1% or the display is the slower, in which case frames
+// lock to it; otherwise fps itself, which is met on average. A displayHz of 0
+// means no display. Safe from any goroutine.
 func Fit(fps, displayHz float64) (rate float64, locked bool) {
 	if displayHz <= 0 {
 		return fps, false

@@ -38,10 +38,12 @@ type Thermal struct {
 	Source string
 }
 
-// HasHeadroom reports whether the reading carries a headroom.
+// HasHeadroom reports whether the reading carries a headroom. Safe from any
+// goroutine.
 func (t Thermal) HasHeadroom() bool { return t.Headroom != 0 && !math.IsNaN(t.Headroom) }
 
-// Validate reports a status that is none of the constants.
+// Validate reports a status that is none of the constants. Safe from any
+// goroutine.
 func (t Thermal) Validate() error {
 	if t.Status < ThermalUnknown || t.Status > ThermalShutdown {
 		return fmt.Errorf("adaptive: thermal status %d from source %q is not known; use ThermalUnknown (0) to ThermalShutdown (%d)",

@@ -64,9 +64,9 @@ type App struct {
 	done     chan struct{}
 }
 
-// New builds every plugin: first those in base, which is how tactus.New passes
-// the defaults, then those of cfg. If it fails, services that were built are
-// shut down, and no hook runs.
+// New builds every plugin: first those in base, which is how tactus.New passes the
+// defaults, then those of cfg. If it fails, services that were built are shut
+// down, and no hook runs. Safe from any goroutine.
 func New(cfg Config, base ...Plugin) (*App, error) {
 	a, err := build(cfg, base)
 	if err != nil {

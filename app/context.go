@@ -28,9 +28,9 @@ func (c *Context) Quit() { c.app.Quit() }
 // Done is [App.Done]. Safe from any goroutine.
 func (c *Context) Done() <-chan struct{} { return c.app.Done() }
 
-// OnQuit has fn called when Done closes on an app that has begun to start, on
-// the goroutine that closed it. It is for waking whatever waits, so fn must not
-// block. Call it from the constructor.
+// OnQuit has fn called when Done closes on an app that has begun to start, on the
+// goroutine that closed it. It is for waking whatever waits, so fn must not block.
+// Call it from the constructor. Owner only.
 func (c *Context) OnQuit(fn func()) { c.hooks.quit = append(c.hooks.quit, fn) }
 
 // State is [App.State]. Safe from any goroutine.

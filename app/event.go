@@ -20,8 +20,8 @@ type Event[T any] struct {
 	delivering bool
 }
 
-// NewEvent returns an event of the plugin that c belongs to. The name appears
-// in errors.
+// NewEvent returns an event of the plugin that c belongs to. The name appears in
+// errors. Owner only.
 func NewEvent[T any](c *Context, name string) *Event[T] {
 	return &Event[T]{ctx: c, name: name, report: c.Report}
 }

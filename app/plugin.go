@@ -24,7 +24,7 @@ type definition struct {
 }
 
 // Define declares a plugin with no config. Each app calls build once, after
-// building the plugins in depends.
+// building the plugins in depends. Owner only.
 func Define[A any](name string, build func(*Context) (A, error), depends ...Plugin) *Def[A, struct{}] {
 	if build == nil {
 		return DefineWith[A, struct{}](name, nil, nil, depends...)
@@ -32,9 +32,10 @@ func Define[A any](name string, build func(*Context) (A, error), depends ...Plug
 	return DefineWith(name, nil, func(c *Context, _ struct{}) (A, error) { return build(c) }, depends...)
 }
 
-// DefineWith declares a plugin with a config. Each app starts from a fresh
-// result of defaults (the zero C if defaults is nil) and applies its settings.
-// If C has a method Validate() error, [New] calls it before building anything.
+// DefineWith declares a plugin with a config. Each app starts from a fresh result
+// of defaults (the zero C if defaults is nil) and applies its settings. If C has a
+// method Validate() error, [New] calls it before building anything. Safe from any
+// goroutine.
 func DefineWith[A, C any](name string, defaults func() C, build func(*Context, C) (A, error), depends ...Plugin) *Def[A, C] {
 	d := &Def[A, C]{def: definition{name: name, depends: append([]Plugin(nil), depends...)}}
 	d.def.newConfig = func() any {
@@ -50,7 +51,7 @@ func DefineWith[A, C any](name string, defaults func() C, build func(*Context, C
 	return d
 }
 
-// Name returns the name that the plugin was defined with.
+// Name returns the name that the plugin was defined with. Safe from any goroutine.
 func (d *Def[A, C]) Name() string { return d.def.name }
 
 func (d *Def[A, C]) definition() *definition {

@@ -12,7 +12,7 @@ import (
 // fresh context and cannot be used again. Owner only.
 func (a *App) Start(ctx context.Context) (err error) {
 	if !a.state.CompareAndSwap(int32(Built), int32(Starting)) {
-		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New", a.State())
+		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New, or drive a started one with its loop's Run", a.State())
 	}
 	a.depth.Add(1)
 	defer func() { // deferred, so that a hook's runtime.Goexit rolls back too

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/tactus/tactus/internal/guard"
@@ -15,8 +16,9 @@ type Setting struct {
 	apply func([]*Section) error
 }
 
-// Configure returns a setting that calls edit on the plugin's config. The
-// struct already holds the defaults, so a zero that edit writes is meant.
+// Configure returns a setting that calls edit on the plugin's config. The struct
+// already holds the defaults, so a zero that edit writes is meant. Safe from any
+// goroutine.
 func (d *Def[A, C]) Configure(edit func(*C)) Setting {
 	return ConfigureAll(func(sections []*Section) error {
 		if d == nil || edit == nil {
@@ -31,8 +33,8 @@ func (d *Def[A, C]) Configure(edit func(*C)) Setting {
 	})
 }
 
-// ConfigureAll returns a setting that sees every plugin's config, in start
-// order. It is for sources that know plugins by name, such as a config file.
+// ConfigureAll returns a setting that sees every plugin's config, in start order.
+// It is for sources that know plugins by name, such as a config file. Owner only.
 func ConfigureAll(edit func([]*Section) error) Setting { return Setting{apply: edit} }
 
 // Section is one plugin's config while settings apply. It is valid only during
@@ -49,15 +51,15 @@ type origin struct {
 	value any
 }
 
-// Name returns the plugin's name.
+// Name returns the plugin's name. Owner only.
 func (s *Section) Name() string { return s.def.name }
 
-// Value returns the config, which can be set.
+// Value returns the config, which can be set. Owner only.
 func (s *Section) Value() reflect.Value { return reflect.ValueOf(s.config).Elem() }
 
 // SetOrigin notes where the present value of a field ("Adaptive.Floor",
-// "Rooms[2].Size") came from ("app.yaml:12"). If that value, or a part of it,
-// is later refused with a [FieldError], the error starts with where.
+// "Rooms[2].Size") came from ("app.yaml:12"). If that value, or a part of it, is
+// later refused with a [FieldError], the error starts with where. Owner only.
 func (s *Section) SetOrigin(field, where string) {
 	if s.origins == nil {
 		s.origins = make(map[string]origin)
@@ -108,9 +110,14 @@ type FieldError struct {
 	Allowed string // completes "it must be ...", such as "from 1 to 1000"
 }
 
-// BadField returns a [*FieldError]. allowed completes "it must be ...".
+// BadField returns a [*FieldError]. allowed completes "it must be ...". Safe from
+// any goroutine.
 func BadField[T any](field string, value T, allowed string) error {
-	return &FieldError{Field: field, Value: fmt.Sprint(value), Allowed: allowed}
+	text := fmt.Sprint(value)
+	if reflect.TypeFor[T]().Kind() == reflect.String {
+		text = strconv.Quote(text) // it may be empty, or hold what a terminal would obey
+	}
+	return &FieldError{Field: field, Value: text, Allowed: allowed}
 }
 
 func (e *FieldError) Error() string {

@@ -87,6 +87,9 @@ func syntaxError(err error, text []byte, where locator) error {
 	if strings.Contains(message, "cannot start any token") {
 		message += "; indent with spaces, not tabs, and quote a value that starts with @, % or `"
 	}
+	if strings.Contains(message, "expected alphabetic or numeric character") {
+		message += "; quote a value that starts with * or &, such as a cron expression"
+	}
 	return fmt.Errorf("%s: this is not valid YAML: %s", where(max(fault.Mark.Line, 1)), message)
 }
 

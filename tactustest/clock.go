@@ -15,32 +15,34 @@ type Clock struct {
 	suspended time.Duration
 }
 
-// NewClock returns a clock that stands at start.
+// NewClock returns a clock that stands at start. Safe from any goroutine.
 func NewClock(start time.Time) *Clock { return &Clock{now: start.Round(0)} }
 
-// Now returns the time that the clock shows.
+// Now returns the time that the clock shows. Safe from any goroutine.
 func (c *Clock) Now() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.now
 }
 
-// SinceBoot returns the time that has really passed, which is how the clock
-// plugin tells Set from Advance.
+// SinceBoot returns the time that has really passed, which is how the clock plugin
+// tells Set from Advance. Safe from any goroutine.
 func (c *Clock) SinceBoot() time.Duration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.sinceBoot
 }
 
-// Advance lets d pass. Called in a callback, it stands for work that took d.
+// Advance lets d pass. Called in a callback, it stands for work that took d. Safe
+// from any goroutine.
 func (c *Clock) Advance(d time.Duration) { c.pass(d, 0) }
 
-// Suspend lets d pass while the machine is suspended, so that a [Display] does
-// not see it.
+// Suspend lets d pass while the machine is suspended, so that a [Display] does not
+// see it. Safe from any goroutine.
 func (c *Clock) Suspend(d time.Duration) { c.pass(d, d) }
 
 // Set edits the clock, as a user does in the system's settings. No time passes.
+// Safe from any goroutine.
 func (c *Clock) Set(t time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,7 +11,7 @@ import (
 
 // Constant yields for ever the deltas of a steady rate. They differ by a
 // nanosecond where they must, so that fps of them make exactly one second. It
-// panics unless fps is from 0.001 to 1e6.
+// panics unless fps is from 0.001 to 1e6. Safe from any goroutine.
 func Constant(fps float64) iter.Seq[time.Duration] {
 	if !(fps >= 0.001 && fps <= 1e6) {
 		panic(fmt.Sprintf("tactustest: Constant(%v); the rate must be from 0.001 to 1e6 frames a second", fps))
@@ -28,8 +28,8 @@ func Constant(fps float64) iter.Seq[time.Duration] {
 	}
 }
 
-// Repeat yields the deltas in turn, for ever. It panics if one is negative or
-// none is positive.
+// Repeat yields the deltas in turn, for ever. It panics if one is negative or none
+// is positive. Safe from any goroutine.
 func Repeat(deltas ...time.Duration) iter.Seq[time.Duration] {
 	if len(deltas) == 0 || slices.Min(deltas) < 0 || slices.Max(deltas) == 0 {
 		panic(fmt.Sprintf("tactustest: Repeat(%v); pass deltas of 0 or more, of which at least one is positive", deltas))
@@ -45,7 +45,7 @@ func Repeat(deltas ...time.Duration) iter.Seq[time.Duration] {
 // Jitter moves the end of each of the deltas by up to spread either way, as a
 // host's timestamps do, so the error never adds up. No delta is negative, and a
 // seed always gives the same sequence. It panics unless spread is from 0 to an
-// hour.
+// hour. Safe from any goroutine.
 func Jitter(deltas iter.Seq[time.Duration], spread time.Duration, seed uint64) iter.Seq[time.Duration] {
 	if spread < 0 || spread > time.Hour {
 		panic(fmt.Sprintf("tactustest: Jitter with a spread of %v; it must be from 0 to 1h", spread))
@@ -64,20 +64,20 @@ func Jitter(deltas iter.Seq[time.Duration], spread time.Duration, seed uint64) i
 	}
 }
 
-// Play steps a frame for each of the deltas until exactly span has passed, and
-// moves the wall clock along. The last frame is cut short to fit. It ends early
-// if the deltas do or the app quits, and returns how many frames ran.
-func (a *App) Play(deltas iter.Seq[time.Duration], span time.Duration) (frames int) {
+// Script steps a frame for each of the deltas until exactly span has passed, and
+// moves the wall clock along. The last frame is cut short to fit. It ends early if
+// the deltas do or the app quits, and returns how many frames ran. Owner only.
+func (a *App) Script(deltas iter.Seq[time.Duration], span time.Duration) (frames int) {
 	a.tb.Helper()
 	if span < 0 {
-		a.tb.Fatalf("tactustest: Play for %v; time cannot run backwards, so pass 0 or more", span)
+		a.tb.Fatalf("tactustest: Script for %v; time cannot run backwards, so pass 0 or more", span)
 	}
 	if span == 0 || a.hasQuit() {
 		return 0
 	}
 	for delta := range deltas {
 		delta = min(delta, span)
-		a.Frame(delta)
+		a.frame(delta)
 		frames++
 		if span -= delta; span == 0 || a.hasQuit() {
 			break

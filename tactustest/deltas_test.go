@@ -28,7 +28,7 @@ func TestConstantDeltasMakeWholeSeconds(t *testing.T) {
 	for _, fps := range []int{30, 60, 144} {
 		a := tactustest.Start(t, app.Config{})
 		begin := a.Clock.Now()
-		assert.Equal(t, 100*fps, a.Play(tactustest.Constant(float64(fps)), 100*time.Second))
+		assert.Equal(t, 100*fps, a.Script(tactustest.Constant(float64(fps)), 100*time.Second))
 		assert.Equal(t, 100*time.Second, a.Time.Snapshot().Elapsed)
 		assert.Equal(t, 100*time.Second, a.Clock.Now().Sub(begin))
 	}
@@ -57,12 +57,12 @@ func TestJitterIsSeededAndNeverAddsUp(t *testing.T) {
 
 func TestPlayEndsWithItsSpanItsDeltasOrTheApp(t *testing.T) {
 	a := tactustest.Start(t, app.Config{})
-	assert.Equal(t, 3, a.Play(tactustest.Repeat(10), 25))
+	assert.Equal(t, 3, a.Script(tactustest.Repeat(10), 25))
 	assert.Equal(t, time.Duration(5), a.Time.Snapshot().Delta)
-	assert.Zero(t, a.Play(tactustest.Repeat(10), 0))
-	assert.Equal(t, 2, a.Play(slices.Values([]time.Duration{1, 2}), time.Hour))
+	assert.Zero(t, a.Script(tactustest.Repeat(10), 0))
+	assert.Equal(t, 2, a.Script(slices.Values([]time.Duration{1, 2}), time.Hour))
 	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) { a.Quit() })
-	assert.Equal(t, 1, a.Play(tactustest.Repeat(10), time.Hour))
+	assert.Equal(t, 1, a.Script(tactustest.Repeat(10), time.Hour))
 }
 
 func TestScriptsThatCouldNeverEndAreRefused(t *testing.T) {

@@ -44,8 +44,8 @@ type Display struct {
 
 const never = time.Duration(math.MaxInt64)
 
-// Display returns a display of the given refresh rate, which attaches to the
-// app when it first runs.
+// Display returns a display of the given refresh rate, which attaches to the app
+// when it runs, in place of any other. Owner only.
 func (a *App) Display(hz float64) *Display {
 	a.tb.Helper()
 	if a.Wall == nil {
@@ -66,8 +66,8 @@ func (d *Display) draw(timeplugin.Frame) {
 	}
 }
 
-// Run lets span pass, and returns how many frames ran. It ends early if the app
-// quits.
+// Run lets span pass, and returns how many frames ran. What is due at the very end
+// of the span belongs to the next one. It ends early if the app quits. Owner only.
 func (d *Display) Run(span time.Duration) (frames int) {
 	d.app.tb.Helper()
 	wall := d.app.Wall
@@ -100,11 +100,11 @@ func (d *Display) connect() {
 		announced = d.Hz
 	}
 	var err error
-	if d.driver != nil && d.vsync == (d.Hz > 0) {
+	if d.app.display == d && d.vsync == (d.Hz > 0) {
 		err = d.driver.SetDisplayHz(announced)
 	} else {
-		if d.driver != nil {
-			d.driver.Detach()
+		if last := d.app.display; last != nil {
+			last.driver.Detach()
 		}
 		d.vsync = d.Hz > 0
 		d.driver, err = d.app.Time.Attach(timeplugin.Host{Wake: func() { d.woken.Store(true) }, VSync: d.vsync, DisplayHz: announced})
@@ -114,6 +114,7 @@ func (d *Display) connect() {
 	if err != nil {
 		tb.Fatalf("%v", err)
 	}
+	d.app.display = d
 }
 
 func (d *Display) nextTick() (at time.Duration, refresh float64) {

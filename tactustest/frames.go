@@ -5,17 +5,17 @@ import (
 	"time"
 )
 
-// Frames steps n frames at the app's current rate, and moves the wall clock
-// along. Like Step, it runs in a pause. It ends early if the app quits.
+// Frames steps n frames at the app's current rate, and moves the wall clock along.
+// Like Step, it runs in a pause. It ends early if the app quits. Owner only.
 func (a *App) Frames(n int) {
 	for ; n > 0 && !a.hasQuit(); n-- {
-		a.Frame(a.nextInterval())
+		a.frame(a.nextInterval())
 	}
 }
 
-// Advance steps frames at the app's current rate until exactly d has passed,
-// and moves the wall clock along. The last frame is cut short where d is no
-// whole number of them. It ends early if the app quits.
+// Advance steps frames at the app's current rate until exactly d has passed, and
+// moves the wall clock along. The last frame is cut short where d is no whole
+// number of them. It ends early if the app quits. Owner only.
 func (a *App) Advance(d time.Duration) {
 	a.tb.Helper()
 	if d < 0 {
@@ -26,13 +26,22 @@ func (a *App) Advance(d time.Duration) {
 		if delta > d-time.Microsecond { // what is left is rounding, not another frame
 			delta = d
 		}
-		a.Frame(delta)
+		a.frame(delta)
 		d -= delta
 	}
 }
 
-// Frame moves the wall clock on by delta, and steps one frame of that length.
+// Frame moves the wall clock on by delta, and steps one frame of that length. One
+// under a microsecond fails the test, because Frame(16) is 16 ns. Owner only.
 func (a *App) Frame(delta time.Duration) {
+	a.tb.Helper()
+	if delta > 0 && delta < time.Microsecond {
+		a.tb.Fatalf("tactustest: Frame(%[1]v); it takes a duration, such as %[1]d * time.Millisecond", delta)
+	}
+	a.frame(delta)
+}
+
+func (a *App) frame(delta time.Duration) {
 	if a.Wall != nil {
 		a.Wall.Advance(delta)
 	}

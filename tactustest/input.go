@@ -7,12 +7,13 @@ import (
 )
 
 // Press presses the keys together for one frame, and releases them in a second.
+// Owner only.
 func (a *App) Press(keys ...input.Key) {
 	a.withKeys(keys, func() { a.Frames(1) })
 }
 
 // Hold holds the keys down through frames that add up to exactly d, and releases
-// them in one more.
+// them in one more. Owner only.
 func (a *App) Hold(d time.Duration, keys ...input.Key) {
 	a.tb.Helper()
 	a.withKeys(keys, func() { a.Advance(d) })
@@ -30,7 +31,7 @@ func (a *App) withKeys(keys []input.Key, meanwhile func()) {
 }
 
 // Tap presses the mouse's left button at a logical position for one frame, and
-// releases it in a second.
+// releases it in a second. Owner only.
 func (a *App) Tap(x, y float64) {
 	a.tb.Helper()
 	a.Drag(x, y, x, y, 0)
@@ -38,8 +39,8 @@ func (a *App) Tap(x, y float64) {
 
 // Drag presses the mouse's left button at a logical position in one frame, moves
 // it in a straight line through frames that add up to exactly d, and releases it
-// in one more. A quick one is a swipe, and a slow one that goes nowhere is a
-// long press.
+// in one more. A quick one is a swipe, and a slow one that goes nowhere is a long
+// press. Owner only.
 func (a *App) Drag(fromX, fromY, toX, toY float64, d time.Duration) {
 	a.tb.Helper()
 	if d < 0 {

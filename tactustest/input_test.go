@@ -56,9 +56,10 @@ func TestTapAndDragTakeLogicalPositions(t *testing.T) {
 
 func TestBadInputAndSpansFailTheTest(t *testing.T) {
 	for want, act := range map[string]func(*tactustest.App){
-		"must be finite": func(a *tactustest.App) { a.Tap(math.NaN(), 0) },
-		"Drag over -1ns": func(a *tactustest.App) { a.Drag(0, 0, 1, 1, -1) },
-		"Play for -1ns":  func(a *tactustest.App) { a.Play(tactustest.Constant(60), -1) },
+		"must be finite":  func(a *tactustest.App) { a.Tap(math.NaN(), 0) },
+		"Drag over -1ns":  func(a *tactustest.App) { a.Drag(0, 0, 1, 1, -1) },
+		"Frame(16ns)":     func(a *tactustest.App) { a.Frame(16) },
+		"Script for -1ns": func(a *tactustest.App) { a.Script(tactustest.Constant(60), -1) },
 	} {
 		failures := verdictsOf(t, func(tb testing.TB) { act(tactustest.Start(tb, app.Config{})) }) //nolint:thelper // a test's body
 		require.Len(t, failures, 1)

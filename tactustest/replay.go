@@ -11,8 +11,9 @@ import (
 // Replay starts an app as [Start] does, plays the recording at path on it, and
 // returns it in its final state. A file that cannot be played, or a frame whose
 // checksum differs, fails the test. A file that is cut short plays up to its last
-// whole frame, and the test's log says so. Afterwards the app's input and its
-// wall clock stay cut off from everything but the recording.
+// whole frame, and the test's log says so. Afterwards the app's input and its wall
+// clock stay cut off from everything but the recording. The calling goroutine owns
+// the app.
 func Replay(tb testing.TB, path string, cfg app.Config) *App {
 	tb.Helper()
 	file, err := os.Open(path)

@@ -28,14 +28,15 @@ type App struct {
 	// that is no [*Clock], which the helpers then leave alone.
 	Wall *Clock
 
-	tb    testing.TB
-	carry float64 // the nanosecond fractions that Frames has rounded away
+	tb      testing.TB
+	display *Display // the one that is attached
+	carry   float64  // the nanosecond fractions that Frames has rounded away
 }
 
-// Start builds and starts an app, and stops it when the test ends. An error in
-// any of the three fails the test. Where cfg leaves them unset, the clock is a
-// [Clock] at noon UTC on 1 January 2025, the log goes to the test's, and a
-// failing callback fails the test.
+// Start builds and starts an app, and stops it when the test ends. An error in any
+// of the three fails the test. Where cfg leaves them unset, the clock is a [Clock]
+// at noon UTC on 1 January 2025, the log goes to the test's, and a failing
+// callback fails the test. The calling goroutine owns the app.
 func Start(tb testing.TB, cfg app.Config) *App {
 	tb.Helper()
 	if cfg.Clock == nil {

@@ -107,3 +107,13 @@ func TestADisplayRefusesBadValues(t *testing.T) {
 	require.Len(t, failures, 1)
 	assert.Contains(t, failures[0], "it has Hz -60")
 }
+
+func TestADisplayTakesOverFromAnother(t *testing.T) {
+	a := tactustest.Start(t, app.Config{})
+	defer a.Time.KeepAwake()()
+	first := a.Display(0)
+	assert.InDelta(t, 60, first.Run(time.Second), 1)
+	assert.InDelta(t, 30, a.Display(30).Run(time.Second), 1)
+	first.Run(time.Second)
+	assert.True(t, a.Time.IsRunning())
+}

@@ -82,7 +82,7 @@ func TestSamePathAtAnyFrameRate(t *testing.T) {
 		r.Input.KeyDown(input.Space)
 		for range 120 {
 			r.steer()
-			r.Play(deltas, time.Second/6)
+			r.Script(deltas, time.Second/6)
 			states = append(states, r.State())
 			states[len(states)-1].sprite = nil
 		}

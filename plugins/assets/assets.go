@@ -35,20 +35,20 @@ type Config struct {
 	// FS holds the files, and must allow reads from several goroutines. Unset,
 	// every load fails.
 	FS fs.FS
-	// Workers is how many files one load reads at a time. The default is 8.
-	Workers int
+	// MaxWorkers is how many files one load reads at a time. The default is 8.
+	MaxWorkers int
 	// MaxBytes bounds one file, and the pixels of one image at four bytes each.
 	// The default is 256 MiB.
 	MaxBytes int64
 }
 
-func defaults() Config { return Config{Workers: 8, MaxBytes: 256 << 20} }
+func defaults() Config { return Config{MaxWorkers: 8, MaxBytes: 256 << 20} }
 
-// Validate reports every wrong value in c.
+// Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
-	if c.Workers < 1 {
-		errs = append(errs, app.BadField("Workers", c.Workers, "at least 1"))
+	if c.MaxWorkers < 1 {
+		errs = append(errs, app.BadField("MaxWorkers", c.MaxWorkers, "at least 1"))
 	}
 	if c.MaxBytes < 1 {
 		errs = append(errs, app.BadField("MaxBytes", c.MaxBytes, "at least 1"))

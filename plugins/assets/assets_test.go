@@ -93,7 +93,7 @@ func TestMaxBytesBoundsFilesAndPixels(t *testing.T) {
 }
 
 func TestEveryFailureShows(t *testing.T) {
-	_, loader, results := start(t, config(files(), func(c *assets.Config) { c.Workers = 1 }))
+	_, loader, results := start(t, config(files(), func(c *assets.Config) { c.MaxWorkers = 1 }))
 	good, bad := 0, -1
 	err := loader.Load(t.Context(),
 		assets.Decoded("missing", &bad, number),
@@ -150,7 +150,7 @@ func TestPathsStayInTheRoot(t *testing.T) {
 
 func TestItemsLoadInParallelUpToWorkers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		_, loader, _ := start(t, config(files(), func(c *assets.Config) { c.Workers = 3 }))
+		_, loader, _ := start(t, config(files(), func(c *assets.Config) { c.MaxWorkers = 3 }))
 		var items []assets.Item
 		for range 9 {
 			items = append(items, assets.Decoded("one", new(int), func([]byte) (int, error) {
@@ -226,7 +226,7 @@ func TestBackgroundFailureWithNoListenerGoesToOnError(t *testing.T) {
 
 func TestStopEndsBackgroundLoadsAndNamesOneThatHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a, loader, _ := start(t, config(files(), func(c *assets.Config) { c.Workers = 1 }))
+		a, loader, _ := start(t, config(files(), func(c *assets.Config) { c.MaxWorkers = 1 }))
 		gate := make(chan struct{})
 		var (
 			ended   error
@@ -256,6 +256,6 @@ func TestLoadsBelongBetweenStartAndStop(t *testing.T) {
 
 func TestConfigReportsAllFaults(t *testing.T) {
 	_, err := tactus.New(config(nil, func(c *assets.Config) { *c = assets.Config{} }))
-	assert.ErrorContains(t, err, "Workers is 0")
+	assert.ErrorContains(t, err, "MaxWorkers is 0")
 	assert.ErrorContains(t, err, "MaxBytes is 0")
 }

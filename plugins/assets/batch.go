@@ -44,7 +44,7 @@ func (l *Loader) begin(ctx context.Context, items []Item, notify func()) *batch 
 		l.progress = Progress{}
 	}
 	l.progress.Total += n
-	for range min(n, l.cfg.Workers) {
+	for range min(n, l.cfg.MaxWorkers) {
 		l.startNext(ctx, b)
 	}
 	return b

@@ -30,6 +30,7 @@ type accumulator struct {
 	// a frame: hold it back, or run it. It changes only when frames drift out of
 	// that window, so jitter within it cannot make a 2 and a 0 out of two 1s.
 	leansLate bool
+	waiting   bool // the last batch had time for more steps than were ready
 }
 
 func newAccumulator(hz float64) accumulator {
@@ -38,11 +39,17 @@ func newAccumulator(hz float64) accumulator {
 	return a
 }
 
-// advance feeds a span, and returns the batch that it makes.
-func (a *accumulator) advance(span Span, cfg *Config) Batch {
+// advance feeds a span, and returns the batch that it makes, of at most ready steps.
+func (a *accumulator) advance(span Span, cfg *Config, ready int64) Batch {
 	limit, lost, before := span.limit(cfg.MaxStepsPerFrame), span.Lost, a.left
 	a.left = add(a.left, span.Delta)
 	steps := a.due(limit)
+	if a.waiting = ready < min(steps, limit); a.waiting {
+		a.take(ready)
+		kept := min(a.left, max(cfg.MaxFrameDelta, a.length(1)))
+		a.left, lost = kept, add(lost, a.left-kept)
+		return Batch{Steps: int(ready), Alpha: almostOne, Lost: lost} // the picture rests on the last step
+	}
 	overrun := steps > limit
 
 	if cfg.Overrun == SlowMotion {
@@ -52,7 +59,7 @@ func (a *accumulator) advance(span Span, cfg *Config) Batch {
 		}
 	}
 	backlog := steps > limit
-	steps = min(steps, limit)
+	steps = min(steps, limit, ready)
 	a.take(steps)
 
 	if overrun && cfg.Overrun != SlowMotion {

@@ -76,22 +76,43 @@ func ExampleWorld_Replace() {
 	defer stop()
 	world := app.Require(a, fixedstep.Plugin)
 	must(world.Add(fixedstep.Stepper{Hz: 50, After: func(b fixedstep.Batch) { fmt.Println(b.Steps, "steps") }}))
-	inputsArrived := false
 
-	// Lockstep: hold the time back until every player's input is here.
-	var held time.Duration
+	// A handicap: the world runs at half speed, and the rest of the app does not.
 	restore := world.Replace(func(span fixedstep.Span, steppers func(fixedstep.Span)) {
-		if held += span.Delta; inputsArrived {
-			span.Delta, held = held, 0
-			steppers(span)
-		}
+		span.Delta /= 2
+		steppers(span)
 	})
 	defer restore()
 
-	a.Time.Step(40)
-	inputsArrived = true
-	a.Time.Step(20)
+	a.Time.Step(120)
 	// Output: 3 steps
+}
+
+func ExampleStepper_lockstep() {
+	a, stop := startApp()
+	defer stop()
+	var inputs []string // one for each step, once every player has sent theirs
+
+	lockstep := fixedstep.Stepper{
+		Hz:    50,
+		Ready: func() int { return len(inputs) },
+		Step: func(s fixedstep.Step) {
+			fmt.Println("step", s.Number, inputs[0])
+			inputs = inputs[1:]
+		},
+	}
+	must(app.Require(a, fixedstep.Plugin).Add(lockstep))
+
+	inputs = append(inputs, "left")
+	a.Time.Step(60) // time for three steps
+	fmt.Println("waiting")
+	inputs = append(inputs, "jump", "right")
+	a.Time.Step(0)
+	// Output:
+	// step 1 left
+	// waiting
+	// step 2 jump
+	// step 3 right
 }
 
 func ExampleCoordinator() {

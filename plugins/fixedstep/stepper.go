@@ -2,6 +2,7 @@ package fixedstep
 
 import (
 	"fmt"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +19,11 @@ type Stepper struct {
 	Hz float64
 	// Variable gives one step a frame, as long as the frame, in place of Hz.
 	Variable bool
+	// Ready, if set, is asked before each batch how many steps may run, such as
+	// those whose inputs have arrived. Time for further steps waits, up to
+	// Config.MaxFrameDelta or one step, and the rest of it is lost. It cannot go
+	// with Variable.
+	Ready func() int
 	// Before and After run around the steps in every frame, even one with none.
 	Before, After func(Batch)
 	// Step moves the simulation on by one step.
@@ -54,6 +60,7 @@ type runner struct {
 	time    accumulator
 	delta   time.Duration
 	number  uint64
+	losing  int // how many batches in a row have lost time, up to one past lastingLoss
 	removed atomic.Bool
 }
 
@@ -73,6 +80,9 @@ func newRunner(s Stepper) (*runner, error) {
 		s.Name = guard.FuncName(callback)
 	}
 	r := &runner{Stepper: s}
+	if s.Variable && s.Ready != nil {
+		return nil, fmt.Errorf("tactus: stepper %q is Variable, so its steps cannot wait; give it an Hz, or drop Ready", s.Name)
+	}
 	if s.Variable {
 		return r, nil
 	}
@@ -88,7 +98,7 @@ func newRunner(s Stepper) (*runner, error) {
 func (r *runner) run(span Span, cfg *Config, fail func(name string, err error)) Batch {
 	batch, delta := Batch{Steps: 1, Lost: span.Lost}, span.Delta
 	if !r.Variable {
-		batch, delta = r.time.advance(span, cfg), r.delta
+		batch, delta = r.time.advance(span, cfg, r.ready(fail)), r.delta
 	}
 	call(r, r.Before, batch, fail)
 	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load(); i++ {
@@ -97,6 +107,34 @@ func (r *runner) run(span Span, cfg *Config, fail func(name string, err error)) 
 	}
 	call(r, r.After, batch, fail)
 	return batch
+}
+
+// ready asks Ready. After a panic no step runs, since none was allowed.
+func (r *runner) ready(fail func(string, error)) (steps int64) {
+	if r.Ready == nil {
+		return math.MaxInt64
+	}
+	if err := guard.Run(func() { steps = int64(max(r.Ready(), 0)) }); err != nil {
+		fail(r.Name, err)
+	}
+	return steps
+}
+
+// lastingLoss is how many batches in a row must lose time before it is no hiccup.
+const lastingLoss = 30
+
+// hasBegunToLag takes each batch, and is true once in a stepper's life: when it
+// turns out that the frames come too seldom for it.
+func (r *runner) hasBegunToLag(batch Batch) bool {
+	switch {
+	case r.losing > lastingLoss:
+	case batch.Lost == 0 || r.time.waiting:
+		r.losing = 0
+	default:
+		r.losing++
+		return r.losing > lastingLoss
+	}
+	return false
 }
 
 func call[T any](r *runner, callback func(T), v T, fail func(string, error)) {

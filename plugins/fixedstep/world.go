@@ -136,14 +136,21 @@ func (w *World) runSteppers(span Span) {
 	if span.Delta < 0 || span.Lost < 0 || !isScale(span.Scale) {
 		panic(fmt.Sprintf("tactus: the steppers were given the span %+v; its fields must be finite, and 0 or more", span))
 	}
-	cfg := &w.steppers.cfg
 	w.steppers.pass(func(r *runner) {
-		if !w.measuring.Load() {
-			r.run(span, cfg, w.fail)
-			return
+		if batch := w.runBatch(r, span); r.hasBegunToLag(batch) {
+			w.ctx.Logger().Warn("a stepper loses time in every frame; raise the frame rate, MaxStepsPerFrame or MaxFrameDelta, or make its steps cheaper",
+				"stepper", r.Name, "steps", batch.Steps, "lost", batch.Lost)
 		}
-		start := w.loop.MeasureClock()
-		batch := r.run(span, cfg, w.fail)
-		w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
 	})
+}
+
+func (w *World) runBatch(r *runner, span Span) Batch {
+	cfg := &w.steppers.cfg
+	if !w.measuring.Load() {
+		return r.run(span, cfg, w.fail)
+	}
+	start := w.loop.MeasureClock()
+	batch := r.run(span, cfg, w.fail)
+	w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
+	return batch
 }

@@ -108,6 +108,9 @@ func (f Frame) Held(action string) bool { return f.Input.Action(action).Held() }
 // Value returns its analog value. Owner only.
 func (f Frame) Value(action string) float64 { return f.Input.Action(action).Value() }
 
+// Vector returns the direction of the named stick. Owner only.
+func (f Frame) Vector(action string) input.Vector { return f.Input.Action(action).Vector() }
+
 // Quit ends the run. The state that this Update returns is the last: it is
 // rendered, the app stops, and it stays readable. Owner only.
 func (f Frame) Quit() { f.quit() }

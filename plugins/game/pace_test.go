@@ -24,7 +24,7 @@ func TestFixedUpdateSeesEachPressOnceAtAnyFrameRate(t *testing.T) {
 			return count(s, f)
 		}})
 		r.Input.KeyDown(input.Space)
-		r.Play(tactustest.Constant(fps), time.Second)
+		r.Script(tactustest.Constant(fps), time.Second)
 		assert.Equal(t, tally{Updates: 50, Presses: 1, Elapsed: time.Second}, r.session.State())
 		assert.EqualValues(t, 50, last.Number)
 		assert.Equal(t, time.Second, last.Elapsed)

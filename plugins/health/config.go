@@ -40,7 +40,7 @@ func Watch[T any]() app.Setting {
 func (c Config) Validate() error {
 	var errs []error
 	if i := slices.Index(c.Services, ""); i >= 0 {
-		errs = append(errs, app.BadField("Services", "blank at index "+strconv.Itoa(i), "a list of services' names"))
+		errs = append(errs, &app.FieldError{Field: "Services", Value: "blank at index " + strconv.Itoa(i), Allowed: "a list of services' names"})
 	}
 	if c.Interval <= 0 {
 		errs = append(errs, app.BadField("Interval", c.Interval, "positive"))

@@ -46,6 +46,9 @@ func (v View) Held(a *Action) bool { return a.Held() }
 // Value is [Action.Value], which is the same for every reader. Owner only.
 func (v View) Value(a *Action) float64 { return a.Value() }
 
+// Vector is [Action.Vector], which is the same for every reader. Owner only.
+func (v View) Vector(a *Action) Vector { return a.Vector() }
+
 func (v View) edgesOf(a *Action) edges {
 	if a == nil || a.in != v.in {
 		panic("tactus: the action is nil or belongs to another app; pass one that this app's Bind returned")

@@ -33,7 +33,7 @@ func (c Config) Validate() error {
 	var errs []error
 	for _, name := range []string{"", phaseKey, stepperKey} {
 		if _, used := c.Attributes[name]; used {
-			errs = append(errs, app.BadField("Attributes", fmt.Sprintf("given the name %q", name), "given names of your own, and none empty"))
+			errs = append(errs, &app.FieldError{Field: "Attributes", Value: fmt.Sprintf("given the name %q", name), Allowed: "given names of your own, and none empty"})
 		}
 	}
 	return errors.Join(errs...)

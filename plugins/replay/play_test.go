@@ -44,9 +44,13 @@ func TestPlaybackNamesTheFirstFrameThatDiffers(t *testing.T) {
 	assert.Equal(t, err, again)
 }
 
-func TestAnAppWithNoChecksumPlaysUnchecked(t *testing.T) {
+func TestChecksumsAreLeftUncheckedOnlyOnRequest(t *testing.T) {
 	_, recording := recordDiary(t, app.Config{}, frames(10))
-	_, result, err := replay.Play(t.Context(), bytes.NewReader(recording), app.Config{})
+	_, _, err := replay.Play(t.Context(), bytes.NewReader(recording), app.Config{})
+	require.ErrorContains(t, err, "the recording has checksums and the app has none")
+
+	unchecked := replay.Plugin.Configure(func(c *replay.Config) { c.Unchecked = true })
+	_, result, err := replay.Play(t.Context(), bytes.NewReader(recording), app.Config{Settings: []app.Setting{unchecked}})
 	require.NoError(t, err)
 	assert.Equal(t, replay.Result{Frames: 10}, result)
 }
@@ -179,7 +183,7 @@ func TestAPlayerRefusesMisuse(t *testing.T) {
 func TestAChannelDeliversWhatJSONHoldsEvenWithNoRecording(t *testing.T) {
 	type note struct {
 		Text   string
-		hidden int
+		Hidden int `json:"-"`
 	}
 	var failures []error
 	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{replay.Plugin}, OnError: func(err error) { failures = append(failures, err) }})
@@ -201,4 +205,32 @@ func TestAChannelDeliversWhatJSONHoldsEvenWithNoRecording(t *testing.T) {
 	assert.Panics(t, func() { r.AddChecksum(nil) })
 	require.NoError(t, a.Stop(t.Context()))
 	require.ErrorIs(t, notes.Send(note{}), timeplugin.ErrStopped)
+}
+
+func TestAChannelRefusesATypeThatJSONWouldThinOut(t *testing.T) {
+	type move struct{ Tick, turn int }
+	type whole struct {
+		At    time.Time
+		Next  *whole
+		Cache move `json:"-"`
+	}
+	r := app.Require(tactustest.Start(t, app.Config{Plugins: []app.Plugin{replay.Plugin}}), replay.Plugin)
+	assert.PanicsWithValue(t, "tactus: channel \"moves\" would lose the field turn; export it, or tag it `json:\"-\"`", func() {
+		replay.NewChannel(r, "moves", func(moves []move) { _ = moves[0].turn })
+	})
+	assert.NotPanics(t, func() { replay.NewChannel(r, "whole", func(whole) {}) })
+}
+
+func TestAMessageWhoseFieldWasRenamedDoesNotPlayAsZero(t *testing.T) {
+	type before struct{ Points int }
+	type after struct{ Score int }
+	var recording bytes.Buffer
+	live := tactustest.Start(t, replay.RecordTo(app.Config{}, &recording))
+	require.NoError(t, replay.NewChannel(app.Require(live, replay.Plugin), "gift", func(before) {}).Send(before{3}))
+	live.Frames(1)
+	require.NoError(t, live.Stop(t.Context()))
+
+	player, a := startPlayer(t, recording.Bytes(), app.Config{})
+	replay.NewChannel(app.Require(a, replay.Plugin), "gift", func(after) {})
+	assert.ErrorContains(t, player.Run(t.Context()), `unknown field "Points"`)
 }

@@ -32,7 +32,7 @@ func (e *DivergedError) Error() string {
 // Play builds an app from cfg and the default plugins, starts it, plays the whole
 // recording as fast as it can, and stops it. Read the final state from the app
 // with app.Require. If playing fails part of the way, the app is returned too, as
-// it was then. The calling goroutine owns the app.
+// it was then. A callback that fails goes to OnError, as it did live. The calling goroutine owns the app.
 func Play(ctx context.Context, recording io.Reader, cfg app.Config) (*app.App, Result, error) {
 	p, err := NewPlayer(recording)
 	if err != nil {
@@ -157,10 +157,14 @@ func (p *Player) check() error {
 		return nil
 	}
 	s, err := p.reader.next()
-	if err != nil || !p.stage.summed {
+	switch {
+	case err != nil || p.stage.unchecked:
 		return err
-	}
-	if s.checksum != p.stage.sum {
+	case len(p.stage.checksums) == 0:
+		return errors.New("tactus: the recording has checksums and the app has none; play with the plugins that recorded, or set the replay plugin's Unchecked")
+	case !p.stage.summed: // its checksum panicked, which has been reported
+		return nil
+	case s.checksum != p.stage.sum:
 		return &DivergedError{Frame: p.result.Frames, Recorded: s.checksum, Played: p.stage.sum}
 	}
 	p.result.Checked++

@@ -167,7 +167,7 @@ func TestWithNowhereToRecordFramesCostNothing(t *testing.T) {
 
 func TestEveryFaultOfAConfigIsReported(t *testing.T) {
 	err := replay.Config{Path: "run.replay", Writer: io.Discard}.Validate()
-	require.ErrorContains(t, err, "Path is run.replay; it must be empty when Writer is set")
+	require.ErrorContains(t, err, `Path is "run.replay"; it must be empty when Writer is set`)
 	require.ErrorContains(t, err, "MaxBuffered is 0")
 }
 

@@ -19,7 +19,7 @@ import (
 var Plugin = app.DefineWith("replay", defaults, newReplay, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
 
 // Config is the plugin's config. Edit it with Plugin.Configure, or use [Record].
-// Playback ignores it, so playing never overwrites a file.
+// Playback ignores Path and Writer, so playing never overwrites a file.
 type Config struct {
 	// Path is the file to record to, which Start creates or replaces.
 	Path string
@@ -29,6 +29,9 @@ type Config struct {
 	// MaxBuffered bounds the bytes that wait for the writer. Past it, recording
 	// ends with [ErrFellBehind]. The default is 16 MiB.
 	MaxBuffered int
+	// Unchecked plays a recording without comparing its checksums, as after a
+	// change of the rules that was meant.
+	Unchecked bool
 }
 
 func defaults() Config { return Config{MaxBuffered: 16 << 20} }
@@ -76,6 +79,7 @@ type Replay struct {
 	channels  map[string]decodeFunc
 	recorder  *recorder // nil unless recording
 	playing   bool
+	unchecked bool
 }
 
 func newReplay(c *app.Context, cfg Config) (*Replay, error) {
@@ -85,6 +89,7 @@ func newReplay(c *app.Context, cfg Config) (*Replay, error) {
 		lifecycle: app.Require(c, lifecycle.Plugin),
 		input:     app.Require(c, input.Plugin),
 		clock:     app.Require(c, clockplugin.Plugin),
+		unchecked: cfg.Unchecked,
 		channels:  make(map[string]decodeFunc),
 	}
 	if cfg.Path != "" || cfg.Writer != nil {

@@ -102,10 +102,14 @@ func (s *Scheduler) deliverResults() {
 	}
 }
 
-// reportFailure leaves out work that only did as it was told when ctx ended.
+// reportFailure leaves out work that only did as it was told when ctx ended. If
+// it was Stop that told it, nobody else knows that it is undone, so that is logged.
 func (s *Scheduler) reportFailure(ctx context.Context, name string, err error) {
 	_, panicked := errors.AsType[*guard.PanicError](err)
-	if panicked || ctx.Err() == nil || !errors.Is(err, context.Canceled) {
+	switch {
+	case panicked || ctx.Err() == nil || !errors.Is(err, context.Canceled):
 		s.ctx.Report(name, err)
+	case s.pool.ctx.Err() != nil:
+		s.ctx.Logger().Warn("Stop cancelled background work before it finished", "work", name)
 	}
 }

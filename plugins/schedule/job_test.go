@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -143,6 +145,22 @@ func TestStopSettlesAllWorkBeforeAnyPluginStops(t *testing.T) {
 	assert.ErrorIs(t, r.s.Send("key", explode), timeplugin.ErrStopped)
 	_, err = r.s.Cron("@daily", func(schedule.CronRun) {})
 	assert.ErrorIs(t, err, timeplugin.ErrStopped)
+}
+
+func TestStopWarnsOfWorkThatItCancelsAndWaitsForWorkThatGoesOn(t *testing.T) {
+	var log strings.Builder
+	r := startWith(t, app.Config{Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	saved := false
+	require.NoError(t, r.s.SendBackground("lost", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }))
+	require.NoError(t, r.s.SendBackground("kept", func(ctx context.Context) error {
+		<-ctx.Done()
+		saved = context.WithoutCancel(ctx).Err() == nil
+		return nil
+	}))
+	require.NoError(t, r.Stop(t.Context()))
+	assert.True(t, saved)
+	assert.Equal(t, 1, strings.Count(log.String(), "Stop cancelled background work"), log.String())
+	assert.Contains(t, log.String(), "lost")
 }
 
 func TestStopNamesWorkThatHangsAndStillDeliversOnce(t *testing.T) {

@@ -50,7 +50,7 @@ func defaults() Config { return Config{Root: "/sys", Interval: 2 * time.Second, 
 func (c Config) Validate() error {
 	var errs []error
 	if c.Root == "" {
-		errs = append(errs, app.BadField("Root", "empty", "the directory where sysfs is mounted, such as /sys"))
+		errs = append(errs, &app.FieldError{Field: "Root", Value: "empty", Allowed: "the directory where sysfs is mounted, such as /sys"})
 	}
 	if c.Interval < time.Millisecond {
 		errs = append(errs, app.BadField("Interval", c.Interval, "at least 1ms"))

@@ -49,7 +49,7 @@ const rateRange = "from 1 to 1000"
 
 func isRate(fps float64) bool { return fps >= 1 && fps <= 1000 }
 
-// Validate reports every wrong value in c.
+// Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
 	if !isRate(c.MaxFPS) {
@@ -71,7 +71,7 @@ func (c Config) Validate() error {
 		errs = append(errs, app.BadField("MaxPosts", c.MaxPosts, "at least 1"))
 	}
 	for _, f := range c.Adaptive.Faults(c.MaxFPS) {
-		errs = append(errs, app.BadField("Adaptive."+f.Field, f.Value, f.Allowed))
+		errs = append(errs, &app.FieldError{Field: "Adaptive." + f.Field, Value: f.Value, Allowed: f.Allowed})
 	}
 	return errors.Join(errs...)
 }

@@ -30,19 +30,19 @@ type Driver struct {
 	postsDue    time.Duration // in a pause, when the next batch may run
 }
 
-// Tick tells the loop that the host's time is now, and runs a frame if one is
-// due. next is when to tick again; if it is zero, nothing is due until
-// [Host.Wake]. Ticking more often does no harm. After Quit, Detach or Stop it
-// runs nothing. It panics before Start and inside a callback.
+// Tick tells the loop that the host's time is now, and runs a frame if one is due.
+// next is when to tick again; if it is zero, nothing is due until [Host.Wake].
+// Ticking more often does no harm. After Quit, Detach or Stop it runs nothing. It
+// panics before Start and inside a callback. Owner only.
 func (d *Driver) Tick(now time.Time) (ran bool, next time.Time) { return d.enterTick(now, Render) }
 
-// Update is Tick without the render phase, for hosts that draw in a separate
-// call. If it ran a frame, [Driver.Render] finishes it. Should the next frame
-// begin first, this one goes without its render phase.
+// Update is Tick without the render phase, for hosts that draw in a separate call.
+// If it ran a frame, [Driver.Render] finishes it. Should the next frame begin
+// first, this one goes without its render phase. Owner only.
 func (d *Driver) Update(now time.Time) (ran bool, next time.Time) { return d.enterTick(now, Signals) }
 
-// Render runs the render phase of the frame that Update began, and reports
-// whether there was one. If not, the host shows its last picture again.
+// Render runs the render phase of the frame that Update began, and reports whether
+// there was one. If not, the host shows its last picture again. Owner only.
 func (d *Driver) Render() (ran bool) {
 	l := d.loop
 	if d.isOver() {
@@ -59,13 +59,13 @@ func (d *Driver) Render() (ran bool) {
 	return true
 }
 
-// WantsFrames reports whether the last tick left the loop running. If not, it
-// is asleep or paused, and a next that is not zero is only a deadline, for
-// which a vsync host uses a timer rather than every refresh.
+// WantsFrames reports whether the last tick left the loop running. If not, it is
+// asleep or paused, and a next that is not zero is only a deadline, for which a
+// vsync host uses a timer rather than every refresh. Owner only.
 func (d *Driver) WantsFrames() bool { return d.wantsFrames && !d.isOver() }
 
 // SetDisplayHz corrects [Host.DisplayHz], as when the window moves to another
-// display. With 0, the rate is learned again.
+// display. With 0, the rate is learned again. Owner only.
 func (d *Driver) SetDisplayHz(hz float64) error {
 	if err := checkDisplayHz(hz); err != nil || d.isOver() || hz == d.host.DisplayHz {
 		return err
@@ -75,8 +75,8 @@ func (d *Driver) SetDisplayHz(hz float64) error {
 	return nil
 }
 
-// Detach disconnects the host and leaves the app usable. Host.Wake is not
-// called after it returns. Calling it again does nothing.
+// Detach disconnects the host and leaves the app usable. Host.Wake is not called
+// after it returns. Calling it again does nothing. Owner only.
 func (d *Driver) Detach() { d.loop.link.detach(d) }
 
 func (d *Driver) isOver() bool {

@@ -29,7 +29,7 @@ func (p Phase) String() string {
 type Option struct{ name string }
 
 // Named names a callback in errors and profiles. Without it, the function's own
-// name serves.
+// name serves. Safe from any goroutine.
 func Named(name string) Option { return Option{name: name} }
 
 // OnFrame has fn called in the given phase of every frame, after the callbacks
