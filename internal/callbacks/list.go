@@ -53,6 +53,17 @@ func (l *List[T]) Release() {
 	}
 }
 
+// ReleaseAll is Release on each list.
+func ReleaseAll[T any](lists []List[T]) {
+	for i := range lists {
+		if l := &lists[i]; l.removed > 0 {
+			l.Release()
+		} else {
+			l.visible = nil // all that Release would do, without a call
+		}
+	}
+}
+
 // Call runs the held callbacks in order. A panic goes to fail, and the rest
 // still run.
 func (l *List[T]) Call(v T, fail func(name string, err error)) {
@@ -70,12 +81,41 @@ func (l *List[T]) callFrom(start int, v T, fail func(string, error)) (next int) 
 			next++
 		}
 	}()
-	funcs := l.visible
+	run(l.visible, start, &next, &v)
+	return len(l.visible)
+}
+
+// CallAll is Call on each list in turn. It is for a frame, whose phases are
+// often so short that a recover for each would cost more than they do.
+func CallAll[T any](lists []List[T], v *T, fail func(name string, err error)) {
+	for list, next := 0, 0; list < len(lists); {
+		list, next = callAllFrom(lists, list, next, v, fail)
+	}
+}
+
+func callAllFrom[T any](lists []List[T], first, start int, v *T, fail func(string, error)) (list, next int) {
+	defer func() {
+		if value := recover(); value != nil {
+			fail(lists[list].nameAt(next), guard.Recovered(value))
+			next++
+		}
+	}()
+	for list = first; list < len(lists); list, start = list+1, 0 {
+		run(lists[list].visible, start, &next, v)
+	}
+	return list, 0
+}
+
+// run keeps the index of the running callback in current. Inlined, it would
+// reload its caller's variables after every call.
+//
+//go:noinline
+func run[T any](funcs []func(T), start int, current *int, value *T) {
+	v := *value
 	for i := start; uint(i) < uint(len(funcs)); i++ {
-		next = i
+		*current = i
 		funcs[i](v)
 	}
-	return len(funcs)
 }
 
 // CallEach is Call, and tells done the name of each callback as it ends.

@@ -60,3 +60,21 @@ func TestRemovedCallbacksDoNotPileUp(t *testing.T) {
 	}
 	assert.Less(t, len(list.funcs), 4)
 }
+
+func TestCallAllGoesOnAfterAPanicAnywhere(t *testing.T) {
+	lists := make([]List[int], 4)
+	var ran, failed []string
+	for i, names := range [][]string{{"a", "b!"}, {}, {"c!", "d!", "e"}, {"f!"}} {
+		for _, name := range names {
+			lists[i].Add(name, func(int) {
+				if ran = append(ran, name); len(name) > 1 {
+					panic("boom")
+				}
+			})
+		}
+		lists[i].Hold()
+	}
+	CallAll(lists, new(int), func(name string, _ error) { failed = append(failed, name) })
+	assert.Equal(t, []string{"a", "b!", "c!", "d!", "e", "f!"}, ran)
+	assert.Equal(t, []string{"b!", "c!", "d!", "f!"}, failed)
+}

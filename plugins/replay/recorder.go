@@ -87,7 +87,7 @@ func (c *recorder) onChecksum(sum uint64, ok bool) {
 }
 
 // frameIsBeginning reports whether a frame runs whose record is yet to come.
-func (c *recorder) frameIsBeginning() bool { return c.loop.Snapshot().Number != c.frame }
+func (c *recorder) frameIsBeginning() bool { return c.loop.Frame().Number != c.frame }
 
 func (c *recorder) onMessage(channel string, data []byte) {
 	c.add(kindMessage, c.scratch[:0].text(channel).text(string(data)))

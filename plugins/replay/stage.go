@@ -87,7 +87,7 @@ func (s *stage) passTo(at stamp) {
 	if moment, pending := s.clock.Moment(); pending && !at.wall.Before(moment) {
 		s.clock.Pin(moment.Add(-1))
 	}
-	if s.loop.Snapshot().Number == 0 {
+	if s.loop.Frame().Number == 0 {
 		at.uptime = 0 // it starts with the first frame
 	}
 	s.loop.Skip(max(0, at.uptime-s.loop.Uptime()))

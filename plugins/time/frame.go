@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tactus/tactus/internal/callbacks"
 	"github.com/tactus/tactus/internal/nanos"
 )
 
@@ -69,12 +70,10 @@ func (l *Loop) runPhases(first, last Phase) {
 		l.runMeasured(first, last)
 		return
 	}
-	if first == Input {
+	if first == Input && l.posts.pending() {
 		l.posts.drain(l.report)
 	}
-	for p := first; p <= last; p++ {
-		l.phases[p].Call(l.frame, l.report)
-	}
+	callbacks.CallAll(l.phases[first:last+1], &l.frame, l.report)
 }
 
 // endFrame closes the open frame, if there is one.
@@ -83,9 +82,7 @@ func (l *Loop) endFrame() {
 		return
 	}
 	l.frameOpen = false
-	for i := range l.phases {
-		l.phases[i].Release()
-	}
+	callbacks.ReleaseAll(l.phases[:])
 	if l.meter.active {
 		l.publishMeasurement()
 	}

@@ -32,6 +32,7 @@ func TestAFrameIsPostsThenSixPhasesInRegistrationOrder(t *testing.T) {
 	want := timeplugin.Frame{Number: 1, Delta: 16 * ms, RealDelta: 16 * ms, Elapsed: 16 * ms, Uptime: 16 * ms, Scale: 1}
 	assert.Equal(t, want, r.last())
 	assert.Equal(t, want, r.Time.Snapshot())
+	assert.Equal(t, want, r.Time.Frame())
 }
 
 func TestACallbackRemovesItselfAndAddsAnother(t *testing.T) {

@@ -99,8 +99,10 @@ func (l *Loop) Uptime() time.Duration {
 	return l.now() - l.epoch
 }
 
-// Snapshot returns the frame that is running, or else the last one. Safe from
-// any goroutine.
+// Frame returns the frame that is running, or else the last one. Owner only.
+func (l *Loop) Frame() Frame { return l.frame }
+
+// Snapshot is [Loop.Frame] behind a lock. Safe from any goroutine.
 func (l *Loop) Snapshot() Frame {
 	l.snapshotMu.Lock()
 	defer l.snapshotMu.Unlock()

@@ -108,9 +108,6 @@ func (q *postQueue) pending() bool { return q.waiting.Load() || len(q.batch) > 0
 
 // drain runs what was posted before it began.
 func (q *postQueue) drain(report func(string, error)) {
-	if !q.pending() {
-		return
-	}
 	q.mu.Lock()
 	if len(q.batch) == 0 {
 		q.batch, q.incoming = q.incoming, q.batch
