@@ -97,7 +97,7 @@ func (s *Scheduler) describe(p pending) Entry {
 	if p.repeat != nil {
 		e.Repeats, e.Background = p.repeat.rhythm.String(), p.repeat.background != nil
 	}
-	f := s.loop.Snapshot()
+	f := s.loop.Frame()
 	if p.in == parked {
 		p.in, p.due = e.Timeline, s.firstDue(&p.item, p.due, &f)
 	}

@@ -20,11 +20,11 @@ func (q queue) first() int64 {
 	return q[0].due
 }
 
-func (q queue) hasDue(now int64) bool { return len(q) > 0 && q[0].due <= now }
+func (q queue) isDue(i int, now int64) bool { return i < len(q) && q[i].due <= now }
 
 func (q *queue) push(d deadline, places []int32) {
 	*q = append(*q, d)
-	q.rise(len(*q)-1, d, places)
+	q.rise(len(*q)-1, 0, d, places)
 }
 
 func (q *queue) pop(places []int32) deadline {
@@ -33,20 +33,38 @@ func (q *queue) pop(places []int32) deadline {
 	return first
 }
 
-func (q *queue) remove(slot int32, places []int32) {
-	i, last := int(places[slot]), (*q)[len(*q)-1]
-	places[slot] = nowhere
+// takeDue removes what is due at i and below it, and appends those slots in no
+// order. Children go first, so that each hole has less far to sink than the root's.
+func (q *queue) takeDue(slots []int32, i int, now int64, places []int32) []int32 {
+	for child := max(i*arity, 1); child < (i+1)*arity; child++ {
+		if q.isDue(child, now) {
+			slots = q.takeDue(slots, child, now, places)
+		}
+	}
+	for q.isDue(i, now) {
+		slots = append(slots, (*q)[i].slot)
+		q.removeAt(i, i, places) // all above i is about to go
+	}
+	return slots
+}
+
+func (q *queue) remove(slot int32, places []int32) { q.removeAt(int(places[slot]), 0, places) }
+
+// removeAt keeps the order from top down.
+func (q *queue) removeAt(i, top int, places []int32) {
+	last := (*q)[len(*q)-1]
+	places[(*q)[i].slot] = nowhere
 	*q = (*q)[:len(*q)-1]
 	if i < len(*q) {
 		// The last deadline most likely belongs near the bottom, so the hole goes
 		// all the way down first.
-		q.rise(q.sink(i, places), last, places)
+		q.rise(q.sink(i, places), top, last, places)
 	}
 }
 
-// rise puts d into the hole at i, or as far above it as it belongs.
-func (q queue) rise(i int, d deadline, places []int32) {
-	for i > 0 {
+// rise puts d into the hole at i, or as far above it as it belongs, up to top.
+func (q queue) rise(i, top int, d deadline, places []int32) {
+	for i > top {
 		parent := i / arity
 		if q[parent].due <= d.due {
 			break

@@ -73,7 +73,7 @@ func oneShot(call, name string, timeline Timeline, fn func()) item {
 
 // addAfter adds an item that counts from now, which it reads on the given timeline.
 func (s *Scheduler) addAfter(it *item, reads Timeline, delay int64) Timer {
-	f := s.loop.Snapshot()
+	f := s.loop.Frame()
 	it.added = f.Number
 	if s.isStale(reads, &f) {
 		return s.add(it, parked, delay)
@@ -82,7 +82,7 @@ func (s *Scheduler) addAfter(it *item, reads Timeline, delay int64) Timer {
 }
 
 func (s *Scheduler) addAt(it *item, due int64) Timer {
-	it.added = s.loop.Snapshot().Number
+	it.added = s.loop.Frame().Number
 	return s.add(it, Timeline(it.timeline), due)
 }
 

@@ -53,7 +53,10 @@ func (t *timetable) add(it *item, in Timeline, due int64) (_ ref, first bool) {
 	}
 	t.lastID++
 	it.id = t.lastID
-	t.items[slot] = *it
+	// Field by field, because one wide copy of what was just written stalls the processor.
+	to := &t.items[slot]
+	to.id, to.added, to.name, to.once, to.repeat = it.id, it.added, it.name, it.once, it.repeat
+	to.kind, to.timeline = it.kind, it.timeline
 	t.enqueue(slot, in, due)
 	first = t.places[slot] == 0
 	t.mu.Unlock()
@@ -160,10 +163,7 @@ func (t *timetable) collect(timeline Timeline, now int64, frame uint64, cycles, 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	// Two passes, because in the second the processor fetches many items at once.
-	t.due = t.due[:0]
-	for q := &t.queues[timeline]; q.hasDue(now); {
-		t.due = append(t.due, q.pop(t.places).slot)
-	}
+	t.due = t.queues[timeline].takeDue(t.due[:0], 0, now, t.places)
 	for _, slot := range t.due {
 		switch it := &t.items[slot]; {
 		case it.added == frame:

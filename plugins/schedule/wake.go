@@ -41,7 +41,7 @@ func (s *Scheduler) onAlarm() {
 		if !ok {
 			break
 		}
-		f := s.loop.Snapshot()
+		f := s.loop.Frame()
 		s.timetable.requeue(r, s.firstDue(&it, delay, &f))
 	}
 	s.plan(s.timetable.outlook(), s.clock.Now)
