@@ -14,7 +14,7 @@ type reading struct {
 // all rules in a frame agree on the time. Between frames there is one per tick.
 // Owner only.
 func (k *Clock) FrameTime() time.Time {
-	frame, uptime := k.loop.Snapshot().Number, k.loop.Uptime()
+	frame, uptime := k.loop.Frame().Number, k.loop.Uptime()
 	if r := &k.reading; !r.taken || r.frame != frame || r.uptime != uptime {
 		*r = reading{at: k.Now(), taken: true, frame: frame, uptime: uptime}
 	}

@@ -11,6 +11,7 @@ import (
 type source struct {
 	clock     app.Clock
 	sinceBoot func() time.Duration // nil if the clock cannot tell
+	anchor    *anchor              // set if sinceBoot is the system's
 
 	last   sample
 	wall   time.Time
@@ -28,24 +29,36 @@ func newSource(clock app.Clock) source {
 		s.sinceBoot = own.SinceBoot
 	} else if now := clock.Now(); now != now.Round(0) {
 		// Only real time carries a monotonic reading.
-		s.sinceBoot = systemSinceBoot(now)
+		s.sinceBoot, s.anchor = systemSinceBoot(now), new(anchor)
 	}
 	s.last = s.sample()
 	s.wall = s.last.now.Round(0)
 	return s
 }
 
-// sample reads both clocks at one moment. It changes nothing, so it needs no lock.
+// sample reads both clocks at one moment. It needs no lock.
 func (s *source) sample() sample {
 	if s.sinceBoot == nil {
 		return sample{now: s.clock.Now()}
 	}
+	if s.anchor == nil {
+		return s.readBoth()
+	}
+	next, ok := s.anchor.extend(s.clock.Now())
+	if !ok {
+		next = s.readBoth()
+		s.anchor.set(next)
+	}
+	return next
+}
+
+func (s *source) readBoth() sample {
 	for attempt := 1; ; attempt++ {
 		before := s.sinceBoot()
 		now := s.clock.Now()
 		// A process stopped between the readings would see an edit that never was.
-		if after := s.sinceBoot(); after-before < minJump/10 || attempt == 3 {
-			return sample{now: now, boot: after}
+		if s.sinceBoot()-before < minJump/10 || attempt == 3 {
+			return sample{now: now, boot: before}
 		}
 	}
 }
