@@ -2,9 +2,10 @@
 // contenders take turns within one run, so a noisy machine hits them alike and
 // the ratios hold even where the absolute figures do not.
 //
-//	go run ./bench           every benchmark
-//	go run ./bench NAME...   only these
-//	go run ./bench -list     their names
+//	go run ./bench                         every benchmark
+//	go run ./bench NAME...                 only these
+//	go run ./bench -list                   their names
+//	go run ./bench -cpuprofile FILE NAME   with a profile for go tool pprof
 package main
 
 import (
@@ -12,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 )
 
@@ -38,6 +40,7 @@ func benchmarks() []benchmark {
 
 func main() {
 	list := flag.Bool("list", false, "print the benchmarks' names and exit")
+	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
 	flag.Parse()
 	if *list {
 		for _, b := range benchmarks() {
@@ -50,6 +53,9 @@ func main() {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
 	}
+	if *profile != "" {
+		defer profileTo(*profile)()
+	}
 	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	for _, b := range chosen {
 		fmt.Printf("\n%s: %s\n", b.name, b.about)
@@ -57,6 +63,16 @@ func main() {
 		var t table
 		b.run(&t)
 		t.print(os.Stdout)
+	}
+}
+
+func profileTo(path string) (stop func()) {
+	file, err := os.Create(path)
+	check(err)
+	check(pprof.StartCPUProfile(file))
+	return func() {
+		pprof.StopCPUProfile()
+		check(file.Close())
 	}
 }
 

@@ -20,6 +20,7 @@ func race(rounds int, contenders ...contender) []figure {
 	times := make([][]float64, len(contenders))
 	for round := range rounds + 1 {
 		for i, run := range contenders {
+			runtime.GC() // so that none pays for another's garbage
 			start := time.Now()
 			ops := run()
 			if took := time.Since(start); round > 0 {
