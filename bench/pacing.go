@@ -88,8 +88,9 @@ func benchPacing(t *table) {
 		r := racePacers(hz, 4, 4*time.Second, tickerPacer, tactusPacer(timeplugin.Precise), tactusPacer(timeplugin.Spin))
 		ticker, precise, spin := r[0], r[1], r[2]
 		at := fmt.Sprintf(" at %v Hz", hz)
-		t.lower("Precise p50"+at, precise.p50, "time.Ticker", ticker.p50, 10)
+		t.lower("Precise p50"+at, precise.p50, "time.Ticker", ticker.p50, 25)
 		t.lower("Precise p99"+at, precise.p99, "time.Ticker", ticker.p99, 8)
+		t.lower("Precise p99"+at+", the further aim", precise.p99, "time.Ticker", ticker.p99, 15)
 		t.within("Precise CPU"+at, precise.cpu, "time.Ticker", ticker.cpu, 1.2)
 		t.atMost("Spin p50"+at, spin.p50, nanos(1000))
 		t.lower("Spin p99"+at, spin.p99, "time.Ticker", ticker.p99, 30)
