@@ -55,11 +55,15 @@ func (q *queue) removeAt(i, top int, places []int32) {
 	last := (*q)[len(*q)-1]
 	places[(*q)[i].slot] = nowhere
 	*q = (*q)[:len(*q)-1]
-	if i < len(*q) {
-		// The last deadline most likely belongs near the bottom, so the hole goes
-		// all the way down first.
-		q.rise(q.sink(i, places), top, last, places)
+	if i == len(*q) {
+		return
 	}
+	// The last deadline most likely belongs near the bottom, so the hole goes all
+	// the way down first. Three in four are there already.
+	if i*arity < len(*q) {
+		i = q.sink(i, places)
+	}
+	q.rise(i, top, last, places)
 }
 
 // rise puts d into the hole at i, or as far above it as it belongs, up to top.
@@ -80,7 +84,12 @@ func (q queue) rise(i, top int, d deadline, places []int32) {
 // sink moves the hole at i down to a leaf, and returns its index.
 func (q queue) sink(i int, places []int32) int {
 	for first := max(i*arity, 1); first < len(q); first = i * arity {
-		least := first + earliest(q[first:min((i+1)*arity, len(q))])
+		least := first
+		if siblings := q[first:min((i+1)*arity, len(q))]; len(siblings) == arity {
+			least += earliestOf(siblings[0].due, siblings[1].due, siblings[2].due, siblings[3].due)
+		} else {
+			least += earliest(siblings)
+		}
 		q[i] = q[least]
 		places[q[i].slot] = int32(i)
 		i = least
@@ -88,13 +97,14 @@ func (q queue) sink(i int, places []int32) int {
 	return i
 }
 
+// earliestOf uses arithmetic, because the processor would guess a branch wrong
+// half the time.
+func earliestOf(a, b, c, d int64) (index int) {
+	left, right := oneIf(b < a), 2+oneIf(d < c)
+	return left + (right-left)&-oneIf(min(c, d) < min(a, b))
+}
+
 func earliest(siblings []deadline) (index int) {
-	if len(siblings) == arity {
-		// Arithmetic, because the processor would guess a branch wrong half the time.
-		a, b, c, d := siblings[0].due, siblings[1].due, siblings[2].due, siblings[3].due
-		left, right := oneIf(b < a), 2+oneIf(d < c)
-		return left + (right-left)&-oneIf(min(c, d) < min(a, b))
-	}
 	for i := range siblings {
 		if siblings[i].due < siblings[index].due {
 			index = i

@@ -73,8 +73,11 @@ func oneShot(call, name string, timeline Timeline, fn func()) item {
 
 // addAfter adds an item that counts from now, which it reads on the given timeline.
 func (s *Scheduler) addAfter(it *item, reads Timeline, delay int64) Timer {
+	it.added = s.loop.Frame().Number
+	if reads == Game && it.repeat == nil { // the common case, which is worth its shortcut
+		return s.add(it, Timeline(it.timeline), later(int64(s.loop.Frame().Elapsed), delay))
+	}
 	f := s.loop.Frame()
-	it.added = f.Number
 	if s.isStale(reads, &f) {
 		return s.add(it, parked, delay)
 	}

@@ -56,8 +56,8 @@ func (t *timetable) add(it *item, in Timeline, due int64) (_ ref, first bool) {
 	// Field by field, because one wide copy of what was just written stalls the processor.
 	to := &t.items[slot]
 	to.id, to.added, to.name, to.once, to.repeat = it.id, it.added, it.name, it.once, it.repeat
-	to.kind, to.timeline = it.kind, it.timeline
-	t.enqueue(slot, in, due)
+	to.kind, to.timeline, to.queue = it.kind, it.timeline, int32(in)
+	t.queues[in].push(deadline{due, slot}, t.places)
 	first = t.places[slot] == 0
 	t.mu.Unlock()
 	return ref{it.id, slot}, first
@@ -92,7 +92,11 @@ func (t *timetable) cancel(r ref) (repeat *repeat, live, alarming bool) {
 	t.mu.Lock()
 	if it := &t.items[r.slot]; it.id == r.id {
 		repeat, live = it.repeat, true
-		alarming = t.end(r.slot)
+		if it.once != nil { // it has no partner
+			alarming = t.release(r.slot)
+		} else {
+			alarming = t.end(r.slot)
+		}
 	}
 	t.mu.Unlock()
 	return repeat, live, alarming
