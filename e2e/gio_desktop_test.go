@@ -44,9 +44,9 @@ func (d *desktop) command(program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (d *desktop) xdotool(args ...string) string {
+func (d *desktop) xdotool(args ...string) {
 	d.t.Helper()
-	return onDisplay(d.t, d.display, "xdotool", args...)
+	onDisplay(d.t, d.display, "xdotool", args...)
 }
 
 // query is for what xdotool answers with a failure when there is none.

@@ -21,7 +21,7 @@ const patience = 60 * time.Second
 
 // need returns the path of a program. A missing one fails the test, because a
 // skipped test would look like a passing one in CI.
-func need(t testing.TB, program string) string {
+func need(t *testing.T, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
 	require.NoError(t, err, "the end-to-end tests need %s; .ci/run lists the packages", program)
@@ -30,7 +30,7 @@ func need(t testing.TB, program string) string {
 
 // eventually waits until cond is true. It calls cond on the test's goroutine,
 // so cond may use require.
-func eventually(t testing.TB, what string, cond func() bool) {
+func eventually(t *testing.T, what string, cond func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !cond(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -42,7 +42,7 @@ func eventually(t testing.TB, what string, cond func() bool) {
 // build compiles the package pkg of the module in dir, which is relative to
 // the repository's root, and returns the program's path. env holds additions
 // to the environment, such as GOOS=js.
-func build(t testing.TB, dir, pkg string, env ...string) (path string) {
+func build(t *testing.T, dir, pkg string, env ...string) (path string) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), "program")
 	cmd := exec.Command(need(t, "go"), "build", "-buildvcs=false", "-o", path, pkg)
@@ -61,7 +61,7 @@ type process struct {
 }
 
 // launch starts cmd, and ends it in cleanup unless it has exited by then.
-func launch(t testing.TB, cmd *exec.Cmd) *process {
+func launch(t *testing.T, cmd *exec.Cmd) *process {
 	t.Helper()
 	// A child that inherited the program's output must not hold up Wait.
 	cmd.WaitDelay = 5 * time.Second
@@ -88,7 +88,7 @@ func (p *process) end() {
 
 // startXvfb starts a private 1280×720 X server and returns its name, such as
 // ":1". If hz is above 0, the server reports that refresh rate.
-func startXvfb(t testing.TB, hz float64, flags ...string) (display string) {
+func startXvfb(t *testing.T, hz float64, flags ...string) (display string) {
 	t.Helper()
 	number, numberSink, err := os.Pipe()
 	require.NoError(t, err)
@@ -120,12 +120,11 @@ func startXvfb(t testing.TB, hz float64, flags ...string) (display string) {
 	return display
 }
 
-// onDisplay runs an X client to its end and returns what it printed.
-func onDisplay(t testing.TB, display, program string, args ...string) string {
+// onDisplay runs an X client to its end.
+func onDisplay(t *testing.T, display, program string, args ...string) {
 	t.Helper()
 	cmd := exec.Command(need(t, program), args...)
 	cmd.Env = append(cmd.Environ(), "DISPLAY="+display)
 	output, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s %s:\n%s", program, strings.Join(args, " "), output)
-	return strings.TrimSpace(string(output))
 }

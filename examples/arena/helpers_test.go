@@ -81,7 +81,7 @@ func newSite(t *testing.T) *site {
 }
 
 // config is the command's, with a config file of the given text.
-func (s *site) config(yaml string, settings ...app.Setting) app.Config {
+func (s *site) config(yaml string) app.Config {
 	s.t.Helper()
 	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	cfg, err := appConfig(options{addr: "127.0.0.1:0", config: writeConfig(s.t, yaml)}, log)
@@ -90,7 +90,7 @@ func (s *site) config(yaml string, settings ...app.Setting) app.Config {
 		resultsPlugin.Configure(func(c *resultsConfig) { c.File = s.results }),
 		// A test's clients answer pings only while the test reads from them.
 		serverPlugin.Configure(func(c *serverConfig) { c.ClientTimeout, c.MaxFrameAge = time.Minute, time.Minute }),
-	}, append(cfg.Settings, settings...)...)
+	}, cfg.Settings...)
 	return cfg
 }
 

@@ -8,14 +8,17 @@ import (
 	"github.com/tactus/tactus/examples/arena/protocol"
 )
 
-// reason is why a connection ends. It is an error so that it can be a context's cause.
-type reason struct { //nolint:errname // most reasons are no failures
+// reason is why a connection ends.
+type reason struct {
 	word string // in logs and metrics
 	code websocket.StatusCode
 	text string // for the client: at most 123 bytes, and never its own input
 }
 
-func (r *reason) Error() string { return r.text }
+// closedError carries a reason as a context's cause.
+type closedError struct{ why *reason }
+
+func (e closedError) Error() string { return e.why.text }
 
 // The ordinary ends of a connection.
 var (

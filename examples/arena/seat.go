@@ -34,15 +34,15 @@ func newSeat(name string) *seat {
 }
 
 // close gives the seat up. The first reason counts. Safe from any goroutine.
-func (s *seat) close(why *reason) { s.cancel(why) }
+func (s *seat) close(why *reason) { s.cancel(closedError{why}) }
 
 // closedFor returns nil while the seat is open. Safe from any goroutine.
 func (s *seat) closedFor() *reason {
 	if s.ctx.Err() == nil {
 		return nil
 	}
-	why, _ := errors.AsType[*reason](context.Cause(s.ctx))
-	return why
+	closed, _ := errors.AsType[closedError](context.Cause(s.ctx))
+	return closed.why
 }
 
 // steer keeps a dash that the room has not seen yet. Loop only.

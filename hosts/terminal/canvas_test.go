@@ -23,7 +23,8 @@ func TestTextStaysText(t *testing.T) {
 		{name: "off the left edge", text: "abcd", shown: "cd", column: -2, width: 4},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			simulate(t, terminal.Options{}, func(t *testing.T, s *session) {
+			simulate(t, terminal.Options{}, func(s *session) {
+				t := s.t
 				width := 0
 				s.do(func() {
 					s.canvas.Clear(tcell.StyleDefault)
@@ -44,7 +45,8 @@ func TestACanvasOutsideRunHasNoCells(t *testing.T) {
 		assert.Equal(t, []int{0, 0, 0}, []int{columns, rows, canvas.Text(0, 0, "text", tcell.StyleDefault)})
 	}
 	isEmpty(t, new(terminal.Canvas))
-	simulate(t, terminal.Options{}, func(t *testing.T, s *session) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		t := s.t
 		s.Quit()
 		<-s.ended
 		isEmpty(t, &s.canvas)

@@ -18,7 +18,7 @@ var driving = terminal.Options{Holds: map[string]terminal.Hold{
 }}
 
 func TestAPulseLastsOneFrameAndEachRepeatIsAPress(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.strike('f', frame/2)
 		s.saw("+fire")
 		s.wait(frame)
@@ -30,7 +30,7 @@ func TestAPulseLastsOneFrameAndEachRepeatIsAPress(t *testing.T) {
 }
 
 func TestATimedKeyIsHeldUntilItsRepeatsEnd(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.hold('a')
 		s.wait(75 * ms) // 115 since the last repeat
 		s.saw("+left")
@@ -40,7 +40,8 @@ func TestATimedKeyIsHeldUntilItsRepeatsEnd(t *testing.T) {
 }
 
 func TestATimedKeyIsReleasedWhileTheLoopSleeps(t *testing.T) {
-	simulate(t, driving, func(t *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
+		t := s.t
 		s.strike('a', 200*ms)
 		asleep := s.Time.Snapshot().Number
 		s.wait(495 * ms)
@@ -52,7 +53,7 @@ func TestATimedKeyIsReleasedWhileTheLoopSleeps(t *testing.T) {
 }
 
 func TestAHoldHasItsOwnTimeouts(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.strike('d', 195*ms)
 		s.saw("+right")
 		s.wait(frame)
@@ -68,7 +69,7 @@ func TestAHoldHasItsOwnTimeouts(t *testing.T) {
 }
 
 func TestALatchOutlastsItsRepeatsAndOtherKeys(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.hold('w')
 		s.strike('f', time.Minute)
 		s.saw("+thrust", "+fire", "-fire")
@@ -78,7 +79,7 @@ func TestALatchOutlastsItsRepeatsAndOtherKeys(t *testing.T) {
 }
 
 func TestAnyKeyOfItsActionUndoesALatch(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.strike('w', 100*ms)
 		s.send(tcell.NewEventKey(tcell.KeyUp, 0, tcell.ModNone))
 		s.saw("+thrust", "-thrust")
@@ -86,7 +87,7 @@ func TestAnyKeyOfItsActionUndoesALatch(t *testing.T) {
 }
 
 func TestAPressReleasesTheRestOfItsGroup(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.strike('w', 2*frame)
 		s.strike('a', 2*frame)
 		s.strike('d', 2*frame)
@@ -95,7 +96,7 @@ func TestAPressReleasesTheRestOfItsGroup(t *testing.T) {
 }
 
 func TestAHoldFollowsRebinding(t *testing.T) {
-	simulate(t, driving, func(_ *testing.T, s *session) {
+	simulate(t, driving, func(s *session) {
 		s.do(func() { s.Input.Bind("thrust", input.KeyT) })
 		s.strike('t', time.Minute)
 		s.saw("+thrust")
@@ -113,7 +114,7 @@ func TestLosingFocusOrPausingUndoesALatch(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			simulate(t, driving, func(_ *testing.T, s *session) {
+			simulate(t, driving, func(s *session) {
 				s.strike('w', 2*frame)
 				s.send(tcell.NewEventFocus(true))
 				s.saw("+thrust")
@@ -127,7 +128,8 @@ func TestLosingFocusOrPausingUndoesALatch(t *testing.T) {
 }
 
 func TestAKeyHasItsCodeWhateverTheModifiers(t *testing.T) {
-	simulate(t, terminal.Options{}, func(t *testing.T, s *session) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		t := s.t
 		s.strike('Z', frame)
 		s.strike('?', frame)
 		s.strike('é', frame) // which has none

@@ -51,7 +51,7 @@ func newApp(t *testing.T) *tactus.App {
 }
 
 // simulate runs script beside an app, whose Run must end with nil.
-func simulate(t *testing.T, options terminal.Options, script func(*testing.T, *session)) {
+func simulate(t *testing.T, options terminal.Options, script func(*session)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		s := &session{App: newApp(t), t: t, screen: tcell.NewSimulationScreen(""), ended: make(chan struct{})}
@@ -68,7 +68,7 @@ func simulate(t *testing.T, options terminal.Options, script func(*testing.T, *s
 			<-s.ended
 		}()
 		s.wait(time.Second)
-		script(t, s)
+		script(s)
 	})
 }
 

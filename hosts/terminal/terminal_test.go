@@ -25,7 +25,8 @@ func TestEachWayOutStopsTheAppAndClosesTheScreen(t *testing.T) {
 		"a lost terminal":   func(s *session) { s.send(tcell.NewEventError(errors.New("gone"))) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			simulate(t, terminal.Options{QuitKeys: []input.Key{input.KeyF}}, func(t *testing.T, s *session) {
+			simulate(t, terminal.Options{QuitKeys: []input.Key{input.KeyF}}, func(s *session) {
+				t := s.t
 				leave(s)
 				<-s.ended
 				assert.Equal(t, app.Stopped, s.State())
@@ -56,7 +57,8 @@ func TestAScreenThatWillNotOpenIsAnError(t *testing.T) {
 }
 
 func TestTheMouseIsAtTheCentreOfItsCell(t *testing.T) {
-	simulate(t, terminal.Options{}, func(t *testing.T, s *session) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		t := s.t
 		s.send(tcell.NewEventMouse(0, 0, tcell.ButtonPrimary, 0))
 		s.send(tcell.NewEventMouse(2, 1, tcell.ButtonPrimary, 0))
 		s.send(tcell.NewEventMouse(2, 1, tcell.ButtonSecondary, 0))
@@ -75,7 +77,8 @@ func TestTheMouseIsAtTheCentreOfItsCell(t *testing.T) {
 }
 
 func TestTheViewportFollowsTheSizeUnlessThatIsZero(t *testing.T) {
-	simulate(t, terminal.Options{}, func(t *testing.T, s *session) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		t := s.t
 		sizes := func() (all []int) {
 			s.do(func() {
 				columns, rows := s.canvas.Size()
