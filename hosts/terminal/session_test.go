@@ -3,6 +3,7 @@ package terminal_test
 import (
 	"context"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -34,6 +35,9 @@ type session struct {
 	cancel context.CancelFunc
 	ended  chan struct{}
 
+	// synctest.Wait orders the app's writes before the test's reads, but nothing
+	// orders those before a frame that a timer starts.
+	mu     sync.Mutex
 	edges  []string      // such as "+left" and "-left"
 	events []input.Event // all but resizes
 }
@@ -78,6 +82,8 @@ func (s *session) watchInput() {
 	s.Input.Bind("thrust", input.KeyW, input.ArrowUp)
 	s.Input.Bind("fire", input.KeyF)
 	s.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		for _, action := range s.Input.Actions() {
 			for range action.Releases() {
 				s.edges = append(s.edges, "-"+action.Name())
@@ -128,6 +134,8 @@ func (s *session) resize(columns, rows int) {
 // saw checks the presses and releases since it was last called.
 func (s *session) saw(edges ...string) {
 	s.t.Helper()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	assert.Equal(s.t, edges, s.edges)
 	s.edges = nil
 }
