@@ -57,10 +57,12 @@ func (p *pool) open() {
 // close cancels all work, and admits no more jobs.
 func (p *pool) close() {
 	p.mu.Lock()
-	p.closed = true
-	p.mu.Unlock()
+	defer p.mu.Unlock()
+	// Under the lock, because cancelling reaches one context after another, and a
+	// worker freed by the first could start a job that it has yet to reach.
 	p.cancel()
-	p.open()
+	p.opened, p.closed = true, true
+	p.dispatch()
 }
 
 // admit takes a job, if there is room.
