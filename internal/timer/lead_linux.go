@@ -14,14 +14,14 @@ type lead struct {
 
 	latencies [128]time.Duration // a ring
 	seen      int
-	current   time.Duration
+	current   time.Duration // a guess, until there are enough latencies
 }
 
 func newLead(spin bool) lead {
 	if spin {
 		return lead{quantile: 0.98, limit: 300 * time.Microsecond, current: 200 * time.Microsecond}
 	}
-	return lead{quantile: 0.7, limit: 150 * time.Microsecond}
+	return lead{quantile: 0.7, limit: 150 * time.Microsecond, current: 100 * time.Microsecond}
 }
 
 // get returns the lead for a wait of the given length. At high rates it is cut
@@ -32,7 +32,7 @@ func (l *lead) observe(latency time.Duration) {
 	l.latencies[l.seen%len(l.latencies)] = latency
 	l.seen++
 	const every = 16 // sorting is cheap, but it sits between the wake and the frame
-	if l.seen > every && l.seen%every != 0 {
+	if l.seen%every != 0 {
 		return
 	}
 	sorted := l.latencies

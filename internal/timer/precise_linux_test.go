@@ -75,3 +75,13 @@ func TestTheLeadFollowsTheLatencyWithinItsLimits(t *testing.T) {
 		assert.Equal(t, 20*time.Microsecond, l.get(100*time.Microsecond))
 	}
 }
+
+func TestOneQuickWakeDoesNotUndoTheStartingLead(t *testing.T) {
+	for _, spin := range []bool{false, true} {
+		l := newLead(spin)
+		start := l.get(time.Second)
+		l.observe(time.Microsecond)
+		assert.Positive(t, start)
+		assert.Equal(t, start, l.get(time.Second))
+	}
+}
