@@ -54,8 +54,8 @@ func (l Ladder) Len() int {
 	return l.last - l.first + 1
 }
 
-// Rung returns the rate of rung i, where 0 is the highest. It panics unless 0 <= i
-// < Len. Safe from any goroutine.
+// Rung returns the rate of rung i, where 0 is the highest. It panics unless
+// 0 <= i < Len. Safe from any goroutine.
 func (l Ladder) Rung(i int) float64 {
 	if i < 0 || i >= l.Len() {
 		panic(fmt.Sprintf("adaptive: rung %d of a ladder of %d", i, l.Len()))

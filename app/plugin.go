@@ -24,7 +24,7 @@ type definition struct {
 }
 
 // Define declares a plugin with no config. Each app calls build once, after
-// building the plugins in depends. Owner only.
+// building the plugins in depends. Safe from any goroutine.
 func Define[A any](name string, build func(*Context) (A, error), depends ...Plugin) *Def[A, struct{}] {
 	if build == nil {
 		return DefineWith[A, struct{}](name, nil, nil, depends...)

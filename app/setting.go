@@ -34,7 +34,8 @@ func (d *Def[A, C]) Configure(edit func(*C)) Setting {
 }
 
 // ConfigureAll returns a setting that sees every plugin's config, in start order.
-// It is for sources that know plugins by name, such as a config file. Owner only.
+// It is for sources that know plugins by name, such as a config file. Safe
+// from any goroutine.
 func ConfigureAll(edit func([]*Section) error) Setting { return Setting{apply: edit} }
 
 // Section is one plugin's config while settings apply. It is valid only during

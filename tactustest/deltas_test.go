@@ -55,7 +55,7 @@ func TestJitterIsSeededAndNeverAddsUp(t *testing.T) {
 	}
 }
 
-func TestPlayEndsWithItsSpanItsDeltasOrTheApp(t *testing.T) {
+func TestScriptEndsWithItsSpanItsDeltasOrTheApp(t *testing.T) {
 	a := tactustest.Start(t, app.Config{})
 	assert.Equal(t, 3, a.Script(tactustest.Repeat(10), 25))
 	assert.Equal(t, time.Duration(5), a.Time.Snapshot().Delta)

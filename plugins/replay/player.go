@@ -32,7 +32,8 @@ func (e *DivergedError) Error() string {
 // Play builds an app from cfg and the default plugins, starts it, plays the whole
 // recording as fast as it can, and stops it. Read the final state from the app
 // with app.Require. If playing fails part of the way, the app is returned too, as
-// it was then. A callback that fails goes to OnError, as it did live. The calling goroutine owns the app.
+// it was then. A callback that fails goes to OnError, as it did live. The
+// calling goroutine owns the app.
 func Play(ctx context.Context, recording io.Reader, cfg app.Config) (*app.App, Result, error) {
 	p, err := NewPlayer(recording)
 	if err != nil {

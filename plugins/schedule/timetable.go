@@ -92,7 +92,7 @@ func (t *timetable) cancel(r ref) (repeat *repeat, live, alarming bool) {
 	t.mu.Lock()
 	if it := &t.items[r.slot]; it.id == r.id {
 		repeat, live = it.repeat, true
-		if it.once != nil { // it has no partner
+		if it.once != nil { // a plain timer has no partner, which spares a call
 			alarming = t.release(r.slot)
 		} else {
 			alarming = t.end(r.slot)
