@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	gioui.org v0.10.3
-	github.com/tactus/tactus v0.0.0-20261225161027-4ee1d312dddb
+	github.com/tactus/tactus v0.0.0-20261225163426-23730da2da3e
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sys v0.50.0
 )
