@@ -33,6 +33,7 @@ type Sample struct {
 	Work     time.Duration // the frame's own work, without Excused
 	Excused  time.Duration // time spent by tools, which must not cost a rung
 	VSync    bool          // ticks come on display refreshes
+	GPU      time.Duration // of this frame or a recent one; 0 if not known
 }
 
 // Decision says that the governor moved, and on what evidence. Read the new

@@ -5,13 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/tactus/tactus/internal/hertz"
 )
 
-// Config sets the floor and the governor's thresholds. A threshold left at zero
-// takes its default, so Config{Floor: 60} is complete.
+// Config sets the floor, the policy, and the thresholds of [Stepwise]. A threshold
+// left at zero takes its default, so Config{Floor: 60} is complete. Under
+// [Predictive], a threshold at any other value than its default is a fault.
 type Config struct {
 	// Floor is the lowest rate that the governor may choose. 0 turns it off.
-	Floor float64
+	Floor float64 `switch:"the lowest rate that it may choose" example:"30"`
+	// Policy is the rule that moves the rate.
+	Policy Policy
 
 	// The rate drops when the late samples of the last DropWindow (1 s) reach
 	// both DropLate (8) and DropShare (0.1) of all its samples.
@@ -77,37 +82,65 @@ type Fault struct {
 // Faults lists what is wrong with c under a top rate of maxFPS. Safe from any
 // goroutine.
 func (c Config) Faults(maxFPS float64) []Fault {
-	c = c.WithDefaults()
 	var faults []Fault
 	check := func(ok bool, field string, value any, allowed string) {
 		if !ok {
 			faults = append(faults, Fault{Field: field, Value: fmt.Sprint(value), Allowed: allowed})
 		}
 	}
-	window := func(field string, d time.Duration) {
-		check(d > 0 && d <= maxWindow, field, d, "positive and at most 1m")
-	}
-	share := func(field string, v float64) { check(v > 0 && v <= 1, field, v, "above 0 and at most 1") }
-
-	if !isRate(maxFPS) {
-		maxFPS = maxRate // a wrong maximum is the caller's fault to report
+	if !hertz.Valid(maxFPS) {
+		maxFPS = hertz.Max // a wrong maximum is the caller's fault to report
 	}
 	check(c.Floor == 0 || (c.Floor >= 1 && c.Floor <= maxFPS), "Floor", c.Floor,
 		fmt.Sprintf("0 (off), or from 1 to MaxFPS (%v)", maxFPS))
-	window("DropWindow", c.DropWindow)
-	check(c.DropLate > 0, "DropLate", c.DropLate, "at least 1")
-	share("DropShare", c.DropShare)
-	window("ReturnWindow", c.ReturnWindow)
-	check(c.ReturnSamples > 0, "ReturnSamples", c.ReturnSamples, "at least 1")
-	check(c.ReturnLate > 0, "ReturnLate", c.ReturnLate, "at least 1")
-	share("ReturnHeavyShare", c.ReturnHeavyShare)
-	share("Heavy", c.Heavy)
-	share("Busy", c.Busy)
-	check(c.Dwell > 0, "Dwell", c.Dwell, "positive")
-	check(c.MaxDwell >= c.Dwell, "MaxDwell", c.MaxDwell, fmt.Sprintf("at least Dwell (%v)", c.Dwell))
-	check(c.Probation > 0, "Probation", c.Probation, "positive")
-	check(c.MaxInterval > 0, "MaxInterval", c.MaxInterval, "positive")
+	check(c.Policy == Stepwise || c.Policy == Predictive, "Policy", int(c.Policy), "Stepwise or Predictive")
+
+	if c.Policy != Predictive {
+		for _, t := range c.WithDefaults().thresholds() {
+			check(t.ok, t.field, t.value, t.allowed)
+		}
+		return faults
+	}
+	// The time plugin's config starts with the defaults filled in, so those pass too.
+	defaults := Config{}.WithDefaults().thresholds()
+	for i, t := range c.WithDefaults().thresholds() {
+		check(t.value == defaults[i].value, t.field, t.value, "left unset under the predictive policy, which has no thresholds")
+	}
 	return faults
+}
+
+// threshold is one of the fields that only Stepwise reads, and its range check.
+type threshold struct {
+	field   string
+	value   any
+	ok      bool
+	allowed string
+}
+
+func (c Config) thresholds() []threshold {
+	window := func(field string, d time.Duration) threshold {
+		return threshold{field, d, d > 0 && d <= maxWindow, "positive and at most 1m"}
+	}
+	span := func(field string, d time.Duration) threshold { return threshold{field, d, d > 0, "positive"} }
+	count := func(field string, n int) threshold { return threshold{field, n, n > 0, "at least 1"} }
+	share := func(field string, v float64) threshold {
+		return threshold{field, v, v > 0 && v <= 1, "above 0 and at most 1"}
+	}
+	return []threshold{
+		window("DropWindow", c.DropWindow),
+		count("DropLate", c.DropLate),
+		share("DropShare", c.DropShare),
+		window("ReturnWindow", c.ReturnWindow),
+		count("ReturnSamples", c.ReturnSamples),
+		count("ReturnLate", c.ReturnLate),
+		share("ReturnHeavyShare", c.ReturnHeavyShare),
+		share("Heavy", c.Heavy),
+		share("Busy", c.Busy),
+		span("Dwell", c.Dwell),
+		{"MaxDwell", c.MaxDwell, c.MaxDwell >= c.Dwell, fmt.Sprintf("at least Dwell (%v)", c.Dwell)},
+		span("Probation", c.Probation),
+		span("MaxInterval", c.MaxInterval),
+	}
 }
 
 func (c Config) validate(maxFPS float64) error {
@@ -119,8 +152,8 @@ func (c Config) validate(maxFPS float64) error {
 }
 
 func checkRate(what string, fps float64) error {
-	if !isRate(fps) {
-		return fmt.Errorf("adaptive: %s is %v; it must be from 1 to %d", what, fps, maxRate)
+	if !hertz.Valid(fps) {
+		return fmt.Errorf("adaptive: %s is %v; it must be %s", what, fps, hertz.Range)
 	}
 	return nil
 }

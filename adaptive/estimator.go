@@ -42,11 +42,23 @@ type Estimator struct {
 	current pool
 	hz      float64 // current, as reported
 	lower   pool    // the evidence so far for a lower rate
+	suspect float64 // what Suspect was told, until the window closes; 0 for nothing
 }
 
 // Hz returns the display's rate, or 0 while it is unknown. An estimate close to a
 // common rate is reported as that rate. One goroutine at a time.
 func (e *Estimator) Hz() float64 { return e.hz }
+
+// Suspect says that frames came late with time to spare and were lowered to fps,
+// as happens when the display slows down. If the ticks that follow show a lower
+// rate that is at least fps, or no divisor of the old one, it is believed without
+// the usual wait. One goroutine at a time.
+func (e *Estimator) Suspect(fps float64) {
+	e.suspect = fps
+	e.closeWindow()
+}
+
+func (e *Estimator) closeWindow() { e.count, e.retryAt, e.span, e.heavy = 0, 0, 0, 0 }
 
 // Observe takes the gap between two consecutive ticks and the work done in the
 // first, and reports whether Hz changed. Leave out a gap in which the host was not
@@ -78,7 +90,8 @@ func (e *Estimator) Observe(gap, work time.Duration) (changed bool) {
 	if ok {
 		e.weigh(f)
 	}
-	e.count, e.retryAt, e.span, e.heavy = 0, 0, 0, 0
+	e.suspect = 0
+	e.closeWindow()
 	return e.hz != before
 }
 
@@ -98,7 +111,9 @@ func (e *Estimator) weigh(f fit) {
 		if e.lower.windows > 0 && !f.agrees(e.lower.mean().hz) {
 			e.lower = pool{}
 		}
-		if e.lower.add(f, e.count); e.lower.ticks >= ticksToLower {
+		_, loadCouldExplain := Fit(f.hz, e.hz)
+		suspected := e.suspect > 0 && (!above(e.suspect, f.hz) || !loadCouldExplain)
+		if e.lower.add(f, e.count); e.lower.ticks >= ticksToLower || suspected {
 			e.current, e.lower = e.lower, pool{}
 		}
 	}

@@ -17,28 +17,50 @@ const (
 	maxHiddenNoise = 0.08 // the same, for a period that no gap shows
 )
 
-// coarsestStep is a little over the millisecond to which some browsers round
-// their stamps. At 400 Hz, gaps of 2 and 3 ms are both one refresh.
-const coarsestStep = 0.0011
+// ticks are the gaps of one window, in seconds.
+type ticks struct {
+	gaps []float64
+	// blur is how far rounded stamps can move a gap. At 400 Hz with stamps in
+	// whole milliseconds, gaps of 2 and 3 ms are both one refresh.
+	blur float64
+}
+
+// blurMargin allows for the error of a guessed period.
+const blurMargin = 1.1
+
+// newTicks allows for the 1 ms to which browsers round their stamps, or the 2 ms of
+// some privacy settings where the gaps show it.
+func newTicks(gaps []float64) ticks {
+	const fine, coarse = 0.001, 0.002
+	if slices.ContainsFunc(gaps, func(gap float64) bool { return math.Abs(math.Remainder(gap, coarse)) > coarse/100 }) {
+		return ticks{gaps, blurMargin * fine}
+	}
+	return ticks{gaps, blurMargin * coarse}
+}
 
 // fitRefresh finds the period of which the gaps are whole multiples. With
 // hidden set it also tries periods shorter than every gap: under load, gaps of
 // two and three refreshes betray a rate that never shows by itself.
 func fitRefresh(gaps []float64, hidden bool) (fit, bool) {
 	var buffer [maxWindowGaps]float64
-	sorted := buffer[:copy(buffer[:], gaps)]
-	slices.Sort(sorted)
+	t := newTicks(gaps)
+	sorted := ticks{buffer[:copy(buffer[:], gaps)], t.blur}
+	slices.Sort(sorted.gaps)
+	short, median := sorted.gaps[len(gaps)/10], sorted.gaps[len(gaps)/2]
 
-	shortest := centre(sorted, sorted[len(sorted)/10], 0.5)
-	for _, guess := range [...]float64{shortest, centre(sorted, sorted[len(sorted)/2], 0.5)} {
-		if f, ok := fitSteady(gaps, guess, maxScatter); ok {
+	for _, guess := range [...]float64{sorted.centre(short, 0.5), sorted.centre(median, 0.5)} {
+		if f, ok := t.fitSteady(guess, maxScatter); ok {
 			return f, true
 		}
 	}
 	if hidden {
-		shortest = centre(sorted, sorted[len(sorted)/10], 0.1)
+		short = sorted.centre(short, 0.1)
 		for refreshes := 2.0; refreshes <= 4; refreshes++ {
-			if f, ok := fitSteady(gaps, shortest/refreshes, maxHiddenNoise); ok {
+			period := short / refreshes
+			if !t.showPeriod(short, period) {
+				continue
+			}
+			if f, ok := t.fitSteady(period, maxHiddenNoise); ok {
 				return f, true
 			}
 		}
@@ -46,13 +68,21 @@ func fitRefresh(gaps []float64, hidden bool) (fit, bool) {
 	return fit{}, false
 }
 
+// showPeriod reports whether some gap is whole periods away from short. Gaps of one
+// length are a multiple of any fraction of it, and so show none.
+func (t ticks) showPeriod(short, period float64) bool {
+	return slices.ContainsFunc(t.gaps, func(gap float64) bool {
+		return math.Abs(gap-short) > period/2 && math.Abs(math.Remainder(gap-short, period)) < maxScatter*period
+	})
+}
+
 // centre moves guess to the mean of the gaps within a share of it. A median
 // would be biased, because stamps come in coarse steps.
-func centre(gaps []float64, guess, share float64) float64 {
+func (t ticks) centre(guess, share float64) float64 {
 	for range 4 {
 		sum, n := 0.0, 0.0
-		for _, gap := range gaps {
-			if math.Abs(gap-guess) < max(0.9*share*guess, coarsestStep) {
+		for _, gap := range t.gaps {
+			if math.Abs(gap-guess) < max(0.9*share*guess, t.blur) {
 				sum += gap
 				n++
 			}
@@ -66,14 +96,16 @@ func centre(gaps []float64, guess, share float64) float64 {
 
 // fitSteady is fitGrid for a window in which the rate did not change. Across a
 // change, a line can fit well at a rate that the display never had.
-func fitSteady(gaps []float64, guess, scatter float64) (fit, bool) {
-	whole, ok := fitGrid(gaps, guess, scatter)
+func (t ticks) fitSteady(guess, scatter float64) (fit, bool) {
+	whole, ok := t.fitGrid(guess, scatter)
 	if !ok || whole.hz < minDisplayHz*(1-tolerance) || whole.hz > maxDisplayHz*(1+tolerance) {
 		return fit{}, false
 	}
-	for _, end := range [...][]float64{gaps[:len(gaps)/4], gaps[len(gaps)-len(gaps)/4:]} {
+	quarter := len(t.gaps) / 4
+	for _, end := range [...][]float64{t.gaps[:quarter], t.gaps[len(t.gaps)-quarter:]} {
 		// On coarse stamps a short part can look exact by chance, so its error has a floor.
-		if part, ok := fitGrid(end, guess, scatter); ok && math.Abs(part.hz-whole.hz) > tolerance/2*whole.hz+4*max(part.sigma, 8*whole.sigma) {
+		part, ok := ticks{end, t.blur}.fitGrid(guess, scatter)
+		if ok && math.Abs(part.hz-whole.hz) > tolerance/2*whole.hz+4*max(part.sigma, 8*whole.sigma) {
 			return fit{}, false
 		}
 	}
@@ -82,15 +114,18 @@ func fitSteady(gaps []float64, guess, scatter float64) (fit, bool) {
 
 // fitGrid numbers the ticks by the guessed period and fits a line through their
 // times. A gap off the grid starts a new line with the same slope.
-func fitGrid(gaps []float64, guess, scatter float64) (fit, bool) {
+func (t ticks) fitGrid(guess, scatter float64) (fit, bool) {
 	const maxRefreshes = 8 // past this, the guess's own error could miscount
 	var all, run, singles regression
 	var index, at float64
 	used := 0
 	run.add(0, 0)
-	for _, gap := range gaps {
+	for _, gap := range t.gaps {
 		refreshes := math.Round(gap / guess)
-		if refreshes < 1 || refreshes > maxRefreshes || math.Abs(gap-refreshes*guess) > max(maxOffGrid*guess, coarsestStep) {
+		if math.Abs(gap-guess) < t.blur/blurMargin {
+			refreshes = 1 // rounding can add over half a short period
+		}
+		if refreshes < 1 || refreshes > maxRefreshes || math.Abs(gap-refreshes*guess) > max(maxOffGrid*guess, t.blur) {
 			all.merge(run)
 			run, index, at = regression{}, 0, 0
 		} else {
@@ -103,7 +138,7 @@ func fitGrid(gaps []float64, guess, scatter float64) (fit, bool) {
 		run.add(index, at)
 	}
 	all.merge(run)
-	if used*4 < len(gaps)*3 {
+	if used*4 < len(t.gaps)*3 {
 		return fit{}, false
 	}
 
@@ -115,7 +150,8 @@ func fitGrid(gaps []float64, guess, scatter float64) (fit, bool) {
 	}
 	hz := 1 / period
 	relativeError := max(1e-6, deviation/math.Sqrt(all.sxx)/period)
-	return fit{hz: hz, sigma: hz * relativeError}, deviation <= scatter*period
+	roundingNoise := t.blur / math.Sqrt(12) // the deviation of an even spread
+	return fit{hz: hz, sigma: hz * relativeError}, deviation <= max(scatter*period, roundingNoise)
 }
 
 // regression holds the centred sums of a least-squares line.

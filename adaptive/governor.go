@@ -6,25 +6,16 @@ import (
 	"time"
 )
 
-// Governor moves along a [Ladder]: down when frames run late or the device is
-// hot, up when work has been light for a while. Apart from [NewGovernor] it
-// allocates nothing, and a sample takes amortised constant time.
+// Governor moves along a [Ladder] by its [Policy]: down when frames run late or
+// the device is hot, up when there is room. Apart from [NewGovernor] it allocates
+// nothing, and a sample takes amortised constant time.
 type Governor struct {
-	cfg       Config
-	maxFPS    float64
-	displayHz float64 // 0 without a display
-	limit     float64 // 0 without one
-	heat      ThermalStatus
-
-	ladder          Ladder
-	rung            int
-	scale, minScale int // steps of renderScale
-
-	recent, long window
-	emptiedAt    time.Duration
-	switchedAt   time.Duration
-	dwell        time.Duration
-	onProbation  bool // the last switch was a return that is not yet proven
+	state
+	policy      policy
+	floor       float64
+	maxInterval time.Duration
+	restartedAt time.Duration
+	unexplained bool // the last move was a drop that the work did not explain
 }
 
 // NewGovernor returns a governor on the top rung, with no display. With a Floor of
@@ -34,10 +25,12 @@ func NewGovernor(maxFPS float64, cfg Config) (*Governor, error) {
 		return nil, err
 	}
 	cfg = cfg.WithDefaults()
-	g := &Governor{cfg: cfg, maxFPS: maxFPS, dwell: cfg.Dwell, emptiedAt: math.MinInt64}
+	g := &Governor{state: state{maxFPS: maxFPS}, floor: cfg.Floor, maxInterval: cfg.MaxInterval, restartedAt: math.MinInt64}
 	g.ladder = g.ladderFor(0)
-	if cfg.Floor > 0 {
-		g.recent, g.long = newWindow(cfg.DropWindow, maxFPS), newWindow(cfg.ReturnWindow, maxFPS)
+	if cfg.Policy == Predictive {
+		g.policy = &predictive{state: &g.state}
+	} else {
+		g.policy = newStepwise(&g.state, cfg)
 	}
 	return g, nil
 }
@@ -54,172 +47,88 @@ func (g *Governor) RenderScale() float64 { return renderScale(g.scale) }
 
 // Dwell returns how long after a switch the next return may come. One goroutine at
 // a time.
-func (g *Governor) Dwell() time.Duration { return g.dwell }
+func (g *Governor) Dwell() time.Duration { return g.policy.dwell() }
 
-const scaleSteps = 5
-
-func renderScale(step int) float64 { return [scaleSteps]float64{1, 0.85, 0.75, 0.6, 0.5}[step] }
+// HeldBy returns what keeps the governor off its top rung: ReasonThermal,
+// ReasonMissed, or ReasonNone when it is there. One goroutine at a time.
+func (g *Governor) HeldBy() Reason {
+	switch {
+	case g.rung == 0:
+		return ReasonNone
+	case g.policy.hot():
+		return ReasonThermal
+	default:
+		return ReasonMissed
+	}
+}
 
 // Observe takes one sample, and reports whether the rate or the render scale
 // moved. It ignores a stall, and the first interval after a switch or a Restart.
 // One goroutine at a time.
 func (g *Governor) Observe(s Sample) (Decision, bool) {
-	if g.cfg.Floor == 0 || s.Interval <= 0 || s.Interval > g.cfg.MaxInterval || s.At-s.Interval <= g.emptiedAt {
+	if g.floor == 0 || s.Interval <= 0 || s.Interval > g.maxInterval || s.At-s.Interval <= g.restartedAt {
 		return Decision{}, false
 	}
-	v := g.judge(s)
-	g.recent.push(v)
-	g.long.push(v)
-	g.endProbation(s.At)
-
-	if recent := g.recent.Counts; g.overloaded(recent) && g.stepDown(s.At, recent) {
-		return Decision{Reason: ReasonMissed, Counts: recent}, true
+	s.GPU = max(s.GPU, 0)
+	g.load.add(s, 1/g.running())
+	to, decision := g.policy.observe(s)
+	if decision.Reason == ReasonNone {
+		return Decision{}, false
 	}
-	if long := g.long.Counts; g.calm(long) && g.stepUp(s.At, long) {
-		return Decision{Reason: ReasonHeadroom, Counts: long}, true
-	}
-	return Decision{}, false
+	g.move(s.At, to, decision.Reason)
+	g.unexplained = decision.Reason == ReasonMissed && decision.Counts.unexplained()
+	return decision, true
 }
 
-// running returns the rate that frames really run at, which a limit may hold
-// below the rung.
-func (g *Governor) running() float64 {
-	if g.limit == 0 || g.limit >= g.FPS() {
-		return g.FPS()
-	}
-	fps, _ := Fit(g.limit, g.displayHz)
-	return fps
-}
-
-func (g *Governor) judge(s Sample) verdict {
-	frame, refresh := 1/g.running(), 1/g.maxFPS
-	if g.displayHz > 0 {
-		refresh = 1 / g.displayHz
-	}
-	slot := frame
-	if s.VSync || g.displayHz > 0 {
-		slot = math.Ceil(frame/refresh-tolerance) * refresh
-	}
-	work := s.Work.Seconds()
-	// Under vsync, a tool that tips a frame over costs it a whole refresh.
-	tippedOver := work <= frame && (s.Work+s.Excused).Seconds() > frame
-
-	v := verdict{at: s.At}
-	v.late = (!tippedOver && (s.Interval-s.Excused).Seconds() > slot+refresh/2) || (!s.VSync && work > frame)
-	v.busy = v.late && work > g.cfg.Busy*frame
-	v.heavy = g.rung > 0 && work > g.cfg.Heavy/g.ladder.Rung(g.rung-1)
-	return v
-}
-
-func (g *Governor) overloaded(c Counts) bool {
-	const rounding = 1e-9 // a tenth of 120 must be 12, not 12.000000000000002
-	return c.Late >= g.cfg.DropLate && float64(c.Late) >= g.cfg.DropShare*float64(c.Samples)-rounding
-}
-
-func (g *Governor) calm(c Counts) bool {
-	enough := min(float64(g.cfg.ReturnSamples), 0.75*g.running()*g.cfg.ReturnWindow.Seconds())
-	return g.heat < ThermalModerate && float64(c.Samples) >= enough && c.Late < g.cfg.ReturnLate
-}
-
-func (g *Governor) stepDown(now time.Duration, c Counts) bool {
-	gpuBound := c.Busy*2 < c.Late
-	if gpuBound && g.scale < g.minScale {
-		g.scale++
-	} else if !g.lowerRate() {
-		return false
-	}
-	g.dropped(now)
-	return true
-}
-
-// lowerRate moves to the highest rung under the running rate, if there is one.
-func (g *Governor) lowerRate() bool {
-	running := g.running()
-	for i := g.rung + 1; i < g.ladder.Len(); i++ {
-		if g.ladder.Rung(i) < running {
-			g.rung = i
-			return true
-		}
-	}
-	return false
-}
-
-func (g *Governor) stepUp(now time.Duration, c Counts) bool {
-	waited := now - g.switchedAt
-	light := float64(c.Heavy) <= g.cfg.ReturnHeavyShare*float64(c.Samples)
-	// Under a limit, light work proves nothing about the rung above.
-	limited := g.limit > 0 && !above(g.limit, g.FPS())
-	switch {
-	case g.scale > 0 && waited/2 >= g.dwell:
-		g.scale--
-	case g.scale == 0 && g.rung > 0 && waited >= g.dwell && light && !limited:
-		g.rung--
-	default:
-		return false
-	}
-	g.switched(now)
-	g.onProbation = true
-	return true
-}
-
-func (g *Governor) dropped(now time.Duration) {
-	g.endProbation(now)
-	if g.onProbation {
-		g.dwell += min(g.dwell, g.cfg.MaxDwell-g.dwell)
-	}
-	g.switched(now)
-}
-
-func (g *Governor) endProbation(now time.Duration) {
-	if g.onProbation && now-g.switchedAt > g.cfg.Probation {
-		g.onProbation, g.dwell = false, g.cfg.Dwell
-	}
-}
-
-func (g *Governor) switched(now time.Duration) {
-	g.switchedAt, g.onProbation = now, false
+func (g *Governor) move(now time.Duration, to setting, why Reason) {
+	g.setting = to
+	g.policy.moved(now, why)
+	g.switchedAt, g.load.samples, g.unexplained = now, 0, false
 	g.Restart(now)
 }
 
-// Restart empties the samples. Call it when frames resume after a break. One
-// goroutine at a time.
+// Restart says that frames resume after a break, so that the samples before it are
+// not read as one run with those after. One goroutine at a time.
 func (g *Governor) Restart(now time.Duration) {
-	g.recent.clear()
-	g.long.clear()
-	g.emptiedAt = now
+	g.policy.restart()
+	g.restartedAt = now
 }
 
 // SceneChanged empties the samples and resets the dwell, because what was learned
 // about the old load no longer holds. One goroutine at a time.
 func (g *Governor) SceneChanged(now time.Duration) {
-	g.dwell, g.onProbation = g.cfg.Dwell, false
+	g.policy.forget()
 	g.Restart(now)
 }
 
-// SetHeat takes a thermal status. Rising to moderate drops one rung, and severe or
-// worse drops to the lowest. ThermalUnknown changes nothing. One goroutine at a
-// time.
+// SetHeat is [Governor.ObserveHeat] for a reading with only a status. One goroutine
+// at a time.
 func (g *Governor) SetHeat(now time.Duration, status ThermalStatus) error {
-	if err := (Thermal{Status: status}).Validate(); err != nil || status == ThermalUnknown {
+	return g.ObserveHeat(now, Thermal{Status: status})
+}
+
+// ObserveHeat takes a thermal reading. Rising to moderate drops one rung, and severe
+// or worse drops to the lowest. ThermalUnknown leaves the status as it was. Under
+// [Predictive], a headroom that is about to reach throttling drops one rung too.
+// One goroutine at a time.
+func (g *Governor) ObserveHeat(now time.Duration, reading Thermal) error {
+	if err := reading.Validate(); err != nil {
 		return err
 	}
-	before, rung := g.heat, g.rung
-	g.heat = status
-	switch {
-	case status >= ThermalSevere:
-		g.rung = g.ladder.Len() - 1
-	case status == ThermalModerate && before < ThermalModerate:
-		g.lowerRate()
+	rung := g.policy.observeHeat(now, reading)
+	if reading.Status != ThermalUnknown {
+		g.heat = reading.Status
 	}
-	if g.rung != rung {
-		g.dropped(now)
+	if rung != g.rung {
+		g.move(now, setting{rung, g.scale}, ReasonThermal)
 	}
 	return nil
 }
 
 // SetDisplay takes the display's rate, or 0 for none, and moves to the highest new
-// rung that is not above the current rate. Only when every new rung is higher does
-// the rate rise. One goroutine at a time.
+// rung that is not above the current rate. If the old display may have held the
+// rate down, it goes on to the highest rung that the recent work fits, unless the
+// device is hot or the render scale is lowered. One goroutine at a time.
 func (g *Governor) SetDisplay(now time.Duration, hz float64) error {
 	if hz != 0 {
 		if err := checkRate("the display's rate", hz); err != nil {
@@ -227,13 +136,23 @@ func (g *Governor) SetDisplay(now time.Duration, hz float64) error {
 		}
 	}
 	before, refined := g.FPS(), g.displayHz > 0 && same(hz, g.displayHz)
+	slower := hz > 0 && hz < g.displayHz && !refined
+	// Frames that were late with time to spare were most likely waiting for this display.
+	blameless := slower && g.unexplained
+	mayRise := blameless || (!refined && !slower && hz != g.displayHz)
 	g.displayHz, g.ladder = hz, g.ladderFor(hz)
 	g.rung = g.ladder.atMost(before)
-	if g.heat >= ThermalSevere {
-		g.rung = g.ladder.Len() - 1
+	switch {
+	case g.heat >= ThermalSevere:
+		g.rung = g.lowestRung()
+	case mayRise && g.load.known && g.scale == 0 && !g.policy.hot():
+		g.rung = min(g.rung, g.ladder.atMost(1/max(g.load.cpu, g.load.gpu)))
+	}
+	if blameless {
+		g.policy.forget()
 	}
 	if !same(g.FPS(), before) {
-		g.switched(now)
+		g.move(now, g.setting, ReasonDisplay)
 	} else if !refined {
 		g.Restart(now)
 	}
@@ -241,11 +160,11 @@ func (g *Governor) SetDisplay(now time.Duration, hz float64) error {
 }
 
 func (g *Governor) ladderFor(hz float64) Ladder {
-	if g.cfg.Floor == 0 {
+	if g.floor == 0 {
 		fps, _ := Fit(g.maxFPS, hz)
 		return oneRung(fps)
 	}
-	return NewLadder(hz, g.maxFPS, g.cfg.Floor)
+	return NewLadder(hz, g.maxFPS, g.floor)
 }
 
 // SetLimit says that something else holds frames to at most fps, or with 0 that
@@ -276,8 +195,7 @@ func (g *Governor) AllowScale(now time.Duration, floor float64) error {
 		g.minScale++
 	}
 	if g.scale > g.minScale {
-		g.scale = g.minScale
-		g.switched(now)
+		g.move(now, setting{g.rung, g.minScale}, ReasonLimit)
 	}
 	return nil
 }

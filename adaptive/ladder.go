@@ -3,14 +3,17 @@ package adaptive
 import (
 	"fmt"
 	"math"
+
+	"github.com/tactus/tactus/internal/hertz"
 )
 
 // tolerance is how far apart two rates may be and still count as one, so that
 // a 59.94 Hz display satisfies a floor of 60.
 const tolerance = 0.01
 
-// maxRate bounds every rate, and with it the length of a ladder.
-const maxRate = 1000
+// floorTolerance is wider, so that a display that runs at 59 Hz keeps its half
+// rate under a floor of 30.
+const floorTolerance = 0.02
 
 // Ladder is a list of rates from the highest down. It is an immutable value, so
 // copying it allocates nothing and shares nothing.
@@ -19,20 +22,21 @@ type Ladder struct {
 	first, last int // the rungs are base/first to base/last
 }
 
-// NewLadder returns the divisors of displayHz from maxFPS down to floor, with 1%
-// tolerance at both ends. If none fits, its one rung is the lower of maxFPS and
-// displayHz. A displayHz of 0 means no display, and maxFPS stands in for it. Other
-// rates outside 1 to 1000 give an empty ladder. Safe from any goroutine.
+// NewLadder returns the divisors of displayHz from maxFPS down to floor, with a
+// tolerance of 1% at the top and 2% at the floor. If none fits, its one rung is the
+// lower of maxFPS and displayHz. A displayHz of 0 means no display, and maxFPS
+// stands in for it. Other rates outside 1 to 1000 give an empty ladder. Safe from
+// any goroutine.
 func NewLadder(displayHz, maxFPS, floor float64) Ladder {
 	if displayHz == 0 {
 		displayHz = maxFPS
 	}
-	if !isRate(displayHz) || !isRate(maxFPS) || !isRate(floor) {
+	if !hertz.Valid(displayHz) || !hertz.Valid(maxFPS) || !hertz.Valid(floor) {
 		return Ladder{}
 	}
 	const rounding = 1e-9
 	first := max(1, int(math.Ceil(displayHz/(maxFPS*(1+tolerance))-rounding)))
-	last := int(displayHz/(floor*(1-tolerance)) + rounding)
+	last := int(displayHz/(floor*(1-floorTolerance)) + rounding)
 	if first > last {
 		return oneRung(min(maxFPS, displayHz))
 	}
@@ -98,8 +102,6 @@ func Fit(fps, displayHz float64) (rate float64, locked bool) {
 	}
 	return fps, false
 }
-
-func isRate(fps float64) bool { return fps >= 1 && fps <= maxRate }
 
 func above(a, b float64) bool { return a > b*(1+tolerance+1e-9) }
 

@@ -8,13 +8,18 @@ type verdict struct {
 	late, busy, heavy bool // busy is set only on late samples
 }
 
-// Counts are the samples of a window.
+// Counts are the samples that decided a move.
 type Counts struct {
 	Samples int
 	Late    int
-	Busy    int // late samples whose work filled most of the frame
-	Heavy   int // samples whose work would crowd the next higher rung
+	// Busy are late samples whose work filled most of the frame, or under
+	// Predictive, whose work or GPU time exceeded it.
+	Busy  int
+	Heavy int // samples whose work would crowd the next higher rung
 }
+
+// unexplained reports whether most of the late samples had time to spare.
+func (c Counts) unexplained() bool { return 2*c.Busy < c.Late }
 
 func (c *Counts) add(v verdict, n int) {
 	c.Samples += n

@@ -1,7 +1,11 @@
 // Package words holds the text helpers that several packages' messages share.
 package words
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
 
 // Enum returns the word for v, where the constants count from 0. Any other value
 // reads as "Type(7)".
@@ -10,6 +14,43 @@ func Enum[E ~int | ~uint8](typeName string, v E, words ...string) string {
 		return fmt.Sprintf("%s(%d)", typeName, int(v))
 	}
 	return words[v]
+}
+
+// Fold reduces a name to what counts when names are matched: no case, and no
+// "-", "_" or space.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// Nearest returns the known name that typed most likely stands for, and whether
+// it is near enough to be worth suggesting. An abbreviation, such as "esc", counts
+// as less than one typo. Ties go to the earlier name.
+func Nearest(typed string, known []string) (name string, isNear bool) {
+	const (
+		longest      = 200 // comparing costs the length
+		shortestPart = 3
+	)
+	typed = Fold(typed[:min(len(typed), longest)])
+	least := 0
+	for _, candidate := range known {
+		meant := Fold(candidate)
+		typos := Distance(typed, meant)
+		isPart := min(len(typed), len(meant)) >= shortestPart && (strings.Contains(meant, typed) || strings.Contains(typed, meant))
+		near := len(typed) <= 3*len(meant) && (isPart || 2*typos <= max(len(typed), len(meant)))
+		cost := 2 * typos
+		if isPart && strings.HasPrefix(meant, typed) {
+			cost = min(cost, 1)
+		}
+		if name == "" || (near && !isNear) || (near == isNear && cost < least) {
+			name, isNear, least = candidate, near, cost
+		}
+	}
+	return name, isNear
 }
 
 // Distance counts the insertions, deletions, changes and swaps of
