@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/samber/do/v2"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/offloop"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -58,10 +58,11 @@ type App struct {
 	stopTimeout time.Duration
 
 	state atomic.Int32
-	depth atomic.Int32 // how many Enter calls are open
+	owner owner
 
-	quitOnce sync.Once
-	done     chan struct{}
+	life    context.Context // ends at Quit
+	endLife context.CancelFunc
+	quit    atomic.Bool
 }
 
 // New builds every plugin: first those in base, which is how tactus.New passes the
@@ -90,11 +91,11 @@ func build(cfg Config, base []Plugin) (*App, error) {
 
 	a := &App{
 		byDef:       make(map[*definition]*Context, len(defs)),
-		done:        make(chan struct{}),
 		clock:       cfg.Clock,
 		logger:      cmp.Or(cfg.Logger, slog.Default()),
 		stopTimeout: cmp.Or(cfg.StopTimeout, defaultStopTimeout),
 	}
+	a.life, a.endLife = context.WithCancel(context.Background())
 	if a.clock == nil {
 		a.clock = clock.New()
 	}
@@ -104,7 +105,7 @@ func build(cfg Config, base []Plugin) (*App, error) {
 		a.state.Store(int32(Stopped))
 		ctx, cancel := a.freshContext(context.Background())
 		defer cancel()
-		return nil, errors.Join(err, a.services.shutdown(ctx))
+		return nil, errors.Join(err, a.services.shutdown(offloop.ShareOvertime(ctx)))
 	}
 	return a, nil
 }
@@ -144,10 +145,9 @@ func (a *App) resolve(def *definition) (any, error) {
 // Quit asks whatever runs the app to finish the current frame and stop it.
 // Safe from any goroutine, and from inside callbacks.
 func (a *App) Quit() {
-	first := false
-	a.quitOnce.Do(func() { first = true; close(a.done) })
+	a.endLife()
 	// Before Start nothing waits yet, and constructors may still be adding hooks.
-	if !first || a.State() == Built {
+	if a.quit.Swap(true) || a.State() == Built {
 		return
 	}
 	for _, c := range a.plugins {
@@ -157,9 +157,10 @@ func (a *App) Quit() {
 	}
 }
 
-// Done is closed once Quit has been called or Stop has begun. A host with a
-// loop of its own leaves it then, and calls Stop. Safe from any goroutine.
-func (a *App) Done() <-chan struct{} { return a.done }
+// Done is closed once Quit has been called, the context of [App.RunWith] has ended
+// or Stop has begun. A host with a loop of its own leaves it then, and calls Stop.
+// Safe from any goroutine.
+func (a *App) Done() <-chan struct{} { return a.life.Done() }
 
 // State returns where the app is in its life. Safe from any goroutine.
 func (a *App) State() State { return State(a.state.Load()) }

@@ -36,9 +36,21 @@ func (c *Context) OnQuit(fn func()) { c.hooks.quit = append(c.hooks.quit, fn) }
 // State is [App.State]. Safe from any goroutine.
 func (c *Context) State() State { return c.app.State() }
 
+// Plugins returns the names of the app's plugins in start order. In a constructor
+// it has only those built so far. Safe from any goroutine once New has returned.
+func (c *Context) Plugins() []string {
+	names := make([]string, len(c.app.plugins))
+	for i, plugin := range c.app.plugins {
+		names[i] = plugin.def.name
+	}
+	return names
+}
+
 // OnStart adds a hook for [App.Start]. Its context bounds the start, not the
-// app's life. A hook that fails, or returns after that context ended, must have
-// released what it acquired. It panics once the plugin has started. Owner only.
+// app's life. A hook that returns after that context ended counts as failed, and
+// stop hooks added after it in the constructor do not run. So a hook that acquires
+// something should call [Context.OnStop] itself, as soon as it has: a stop hook
+// added that way always runs. OnStart panics once the plugin has started. Owner only.
 func (c *Context) OnStart(hook func(context.Context) error) {
 	if c.hooks.started {
 		panic(wiringErrorf("plugin %q called OnStart after it started; call it from the constructor", c.def.name))
@@ -48,7 +60,7 @@ func (c *Context) OnStart(hook func(context.Context) error) {
 
 // OnStopping adds a hook that runs when Stop begins, while every plugin is
 // still whole. These hooks run in start order, before any OnStop hook. They
-// settle work that was accepted, which can happen before Start, so they run
+// finish work that was accepted, which can happen before Start, so they run
 // even if the plugin never started. Owner only.
 func (c *Context) OnStopping(hook func(context.Context) error) {
 	c.hooks.stopping = append(c.hooks.stopping, hook)
@@ -59,14 +71,6 @@ func (c *Context) OnStopping(hook func(context.Context) error) {
 func (c *Context) OnStop(hook func(context.Context) error) {
 	c.hooks.addStop(hook, c.State() != Built)
 }
-
-// Enter marks the app as running user code until the matching [Context.Leave],
-// which makes Stop refuse. It reports whether no such code was running already.
-// Only a plugin that drives the app, as the loop does, needs it. Owner only.
-func (c *Context) Enter() (outermost bool) { return c.app.depth.Add(1) == 1 }
-
-// Leave ends a [Context.Enter]. Owner only.
-func (c *Context) Leave() { c.app.depth.Add(-1) }
 
 func (c *Context) resolve(def *definition) (any, error) {
 	if !slices.ContainsFunc(c.def.depends, func(p Plugin) bool { return p.definition() == def }) {

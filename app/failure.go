@@ -18,7 +18,7 @@ type PanicError = guard.PanicError
 
 // CallbackError is a failure of user code that the app survived.
 type CallbackError struct {
-	Plugin   string // the plugin that made the call
+	Plugin   string // the plugin that made the call, or "host"
 	Callback string // the name it was given, or else its function's
 	Err      error  // a [*PanicError], or the error that it returned
 }
@@ -32,13 +32,30 @@ func (e *CallbackError) Unwrap() error { return e.Err }
 
 // Report hands a failure of the named callback to [Config.OnError], or logs it.
 // A nil err is ignored. Owner only.
-func (c *Context) Report(callback string, err error) {
+func (c *Context) Report(callback string, err error) { c.app.report(c.def.name, callback, err) }
+
+// Report is [Context.Report] for a host, which is not a plugin. The failure's
+// Plugin is "host". Owner only.
+func (a *App) Report(callback string, err error) { a.report("host", callback, err) }
+
+func (a *App) report(plugin, callback string, err error) {
 	if err == nil {
 		return
 	}
+	a.owner.enter()
+	defer a.owner.leave()
+	a.failures.report(&CallbackError{Plugin: plugin, Callback: callback, Err: err})
+}
+
+// Guard calls fn, which is user code, and reports whether it returned. A panic
+// goes to [Context.Report] under the name callback, with its stack. Guard
+// allocates nothing unless fn panics. Owner only.
+func (c *Context) Guard(callback string, fn func()) (ok bool) {
 	c.Enter()
 	defer c.Leave()
-	c.app.failures.report(&CallbackError{Plugin: c.def.name, Callback: callback, Err: err})
+	err := guard.Run(fn)
+	c.Report(callback, err)
+	return err == nil
 }
 
 // Failures counts the failures reported by all of the app's plugins. Safe from

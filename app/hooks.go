@@ -22,8 +22,8 @@ type hooks struct {
 	started   bool
 }
 
-// stopHook remembers what it follows, so that a plugin which fails half way
-// through its start still releases the first half.
+// stopHook remembers which start hooks came before it, so that a plugin which
+// fails half way through its start still releases the first half.
 type stopHook struct {
 	run   hook
 	after int  // start hooks added before it

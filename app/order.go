@@ -10,13 +10,16 @@ import (
 // already exist, so there are no cycles to find.
 type ordering struct {
 	sorted []*definition
+	wanted map[*definition]bool // listed, or needed by one that is
 	seen   map[*definition]bool
 	origin map[string]string // by plugin name, how it came into the app
 	faults []error
 }
 
 func order(base, listed []Plugin) ([]*definition, error) {
-	o := ordering{seen: make(map[*definition]bool), origin: make(map[string]string)}
+	o := ordering{wanted: make(map[*definition]bool), seen: make(map[*definition]bool), origin: make(map[string]string)}
+	o.want(base)
+	o.want(listed)
 	for _, p := range base {
 		o.visit(p, "a default plugin")
 	}
@@ -26,13 +29,25 @@ func order(base, listed []Plugin) ([]*definition, error) {
 	return o.sorted, errors.Join(o.faults...)
 }
 
+func (o *ordering) want(plugins []Plugin) {
+	for _, p := range plugins {
+		if _, isOptional := p.(optional); isOptional || p == nil {
+			continue
+		}
+		if def := p.definition(); def != nil && !o.wanted[def] {
+			o.wanted[def] = true
+			o.want(def.depends)
+		}
+	}
+}
+
 func (o *ordering) visit(p Plugin, origin string) {
 	if p == nil || p.definition() == nil {
 		o.fault("%s is nil; give it the result of app.Define, assigned before this use", origin)
 		return
 	}
 	def := p.definition()
-	if o.seen[def] {
+	if o.seen[def] || !o.wanted[def] {
 		return
 	}
 	o.seen[def] = true

@@ -61,6 +61,17 @@ func (d *Def[A, C]) definition() *definition {
 	return &d.def
 }
 
+// Optional marks a dependency in [Define] that is not added to the app. If the app
+// has p anyway, p is built first and [Lookup] finds it. Safe from any goroutine.
+func Optional(p Plugin) Plugin {
+	if p == nil {
+		return nil
+	}
+	return optional{p}
+}
+
+type optional struct{ Plugin }
+
 // Resolver finds plugins for [Require]. A [*Context], an [*App] and the types
 // that embed an App are resolvers.
 type Resolver interface {
@@ -81,6 +92,20 @@ func Require[A, C any](r Resolver, p *Def[A, C]) A {
 	}
 	api, _ := value.(A) // a nil interface value is a valid API
 	return api
+}
+
+// Lookup is [Require] for a plugin that may be missing: where Require panics, it
+// returns false. A host uses it to serve a plugin only if the app has it. From a
+// Context it finds only declared dependencies, which may be [Optional]. Safe from
+// any goroutine once p is built.
+func Lookup[A, C any](r Resolver, p *Def[A, C]) (A, bool) {
+	var api A
+	if p == nil {
+		return api, false
+	}
+	value, err := r.resolve(&p.def)
+	api, _ = value.(A)
+	return api, err == nil
 }
 
 // wiringError is a mistake in how plugins are put together. Its message says

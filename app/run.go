@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
+
+	"github.com/tactus/tactus/internal/offloop"
 )
 
 // Start runs every plugin's start hooks, in order, on the calling goroutine.
@@ -14,13 +17,14 @@ func (a *App) Start(ctx context.Context) (err error) {
 	if !a.state.CompareAndSwap(int32(Built), int32(Starting)) {
 		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New, or drive a started one with its loop's Run", a.State())
 	}
-	a.depth.Add(1)
+	a.owner.enter()
 	defer func() { // deferred, so that a hook's runtime.Goexit rolls back too
-		a.depth.Add(-1)
+		a.owner.leave()
 		if a.State() != Started {
 			err = errors.Join(err, a.stopAfter(ctx))
 		}
 	}()
+	defer a.logHangAfter(ctx, a.stopTimeout)()
 	for _, c := range a.plugins {
 		if err := c.hooks.runStart(ctx); err != nil {
 			return fmt.Errorf("tactus: %w", within(c.def.name, "start", err))
@@ -38,10 +42,12 @@ func (a *App) Stop(ctx context.Context) error {
 	if a.State() >= Stopping {
 		return nil
 	}
-	if !a.depth.CompareAndSwap(0, 1) {
+	if !a.owner.enterAlone() {
 		return errors.New("tactus: Stop inside a callback or while the app is being run; call Quit, which lets the frame finish first")
 	}
-	defer a.depth.Add(-1)
+	defer a.owner.leave()
+	defer a.logHangAfter(ctx, offloop.Overtime+time.Second)()
+	ctx = offloop.ShareOvertime(ctx)
 	a.state.Store(int32(Stopping))
 	defer a.state.Store(int32(Stopped))
 	a.Quit()
@@ -62,13 +68,17 @@ func (a *App) Stop(ctx context.Context) error {
 }
 
 // RunWith starts the app, calls drive, and stops the app however drive ends, on
-// a fresh context bounded by [Config.StopTimeout]. It is the frame of tactus's
-// Run and of every host. Owner only.
+// a fresh context bounded by [Config.StopTimeout]. tactus's Run and every host are
+// built on it. When ctx ends the app quits, which closes [App.Done]. A callback
+// that still runs a StopTimeout after that is logged with its stack. Owner only.
 func (a *App) RunWith(ctx context.Context, drive func(context.Context) error) (err error) {
 	if err := a.Start(ctx); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, a.stopAfter(ctx)) }()
+	defer context.AfterFunc(ctx, a.Quit)()
+	defer a.logHangAfter(a.life, a.stopTimeout)()
+	a.owner.unknown.Store(true) // a host may run frames on another goroutine
 	return drive(ctx)
 }
 

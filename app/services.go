@@ -1,11 +1,10 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"sync"
 
 	"github.com/samber/do/v2"
@@ -33,15 +32,15 @@ func (c *Context) Injector() do.Injector { return c.app.services.injector() }
 // panic kills the process and an ended context skips every service.
 type services struct {
 	mu    sync.Mutex
-	root  *do.RootScope  // made at first use: most apps have no services
-	built map[string]int // by name, the order in which services became ready
+	root  *do.RootScope     // made at first use: most apps have no services
+	built map[serviceID]int // the order in which services became ready
 }
 
 func (s *services) injector() do.Injector {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.root == nil {
-		s.built = make(map[string]int)
+		s.built = make(map[serviceID]int)
 		s.root = do.NewWithOpts(&do.InjectorOpts{
 			HookAfterInvocation: []func(*do.Scope, string, error){s.noteBuilt},
 		})
@@ -49,52 +48,29 @@ func (s *services) injector() do.Injector {
 	return s.root
 }
 
-func (s *services) noteBuilt(_ *do.Scope, name string, err error) {
+func (s *services) noteBuilt(scope *do.Scope, name string, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err == nil && s.built[name] == 0 {
-		s.built[name] = len(s.built) + 1
+	if id := (serviceID{scope.ID(), name}); err == nil && s.built[id] == 0 {
+		s.built[id] = len(s.built) + 1
 	}
 }
 
-type scopedService struct {
-	scope do.Injector
-	name  string
-}
-
-// shutdown stops one service at a time, newest first. A service becomes ready
-// after those that its provider invoked, so dependants go before dependencies.
+// shutdown stops one service at a time, dependants first.
 func (s *services) shutdown(ctx context.Context) error {
 	s.mu.Lock()
-	var all []scopedService
-	if s.root != nil {
-		all = listServices(s.root)
-	}
-	slices.SortFunc(all, func(a, b scopedService) int {
-		return cmp.Or(cmp.Compare(s.built[b.name], s.built[a.name]), cmp.Compare(a.name, b.name))
-	})
+	root, built := s.root, maps.Clone(s.built)
 	s.mu.Unlock()
-
+	if root == nil {
+		return nil
+	}
 	var errs []error
-	for _, service := range all {
+	for _, service := range shutdownOrder(root, built) {
 		if err := service.shutdown(ctx); err != nil {
 			errs = append(errs, fmt.Errorf("service %s: shutdown: %w", service.name, err))
 		}
 	}
 	return errors.Join(errs...)
-}
-
-func listServices(scope do.Injector) []scopedService {
-	var all []scopedService
-	for _, service := range scope.ListProvidedServices() {
-		if service.ScopeID == scope.ID() {
-			all = append(all, scopedService{scope: scope, name: service.Service})
-		}
-	}
-	for _, child := range scope.Children() {
-		all = append(all, listServices(child)...)
-	}
-	return all
 }
 
 func (s scopedService) shutdown(ctx context.Context) error {
@@ -104,7 +80,10 @@ func (s scopedService) shutdown(ctx context.Context) error {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		err = guard.Try(func() error { return do.ShutdownNamedWithContext(live, s.scope, s.name) })
+		// An alias would shut its target down, ahead of the target's other dependants.
+		if !s.isAlias() {
+			err = guard.Try(func() error { return do.ShutdownNamedWithContext(live, s.scope, s.name) })
+		}
 	}()
 	if !offloop.Await(ctx, done) {
 		return fmt.Errorf("still running after the context ended: %w", ctx.Err())

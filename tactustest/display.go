@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tactus/tactus/internal/hertz"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -21,26 +22,38 @@ type Display struct {
 	// Jitter moves each timestamp by up to this much either way, in the same
 	// sequence on every run.
 	Jitter time.Duration
+	// Smooth has the loop smooth the timestamps, as [timeplugin.Host.Smooth] does.
+	Smooth bool
 	// Work is the CPU time that each frame takes, on top of any that callbacks
 	// spend through Wall.Advance.
 	Work time.Duration
 	// GPU is the time from a frame's start until the GPU can take another, at a
 	// render scale of 1. It shrinks with the square of the scale.
 	GPU time.Duration
+	// ReportGPU has the display give the loop each frame's GPU time, two frames
+	// later, as a timer query would.
+	ReportGPU bool
 	// ManualDrawn leaves calling FrameDrawn to the app. Unset, the display calls
 	// it in every frame.
 	ManualDrawn bool
 
-	app     *App
-	driver  *timeplugin.Driver
-	vsync   bool
-	ticking bool
-	woken   atomic.Bool
-	random  *rand.Rand
-	next    time.Duration // when the loop wants a tick
-	gpuFree time.Duration // when the GPU is done with the last frame
-	refresh float64       // the last refresh that was ticked, in nanoseconds
+	app           *App
+	driver        *timeplugin.Driver
+	vsync, smooth bool
+	ticking       bool
+	woken         atomic.Bool
+	random        *rand.Rand
+	next          time.Duration         // when the loop wants a tick
+	slept         time.Duration         // since the last tick, which the loop does not know yet
+	skipped       time.Duration         // what catchUp has told it so far
+	gpuFree       time.Duration         // when the GPU is done with the last frame
+	gpuTimes      [gpuLag]time.Duration // a ring, of the frames that are yet to be reported
+	drawn         int
+	refresh       float64 // the last refresh that was ticked, in nanoseconds
 }
+
+// gpuLag is how many frames a GPU time takes to come in.
+const gpuLag = 2
 
 const never = time.Duration(math.MaxInt64)
 
@@ -61,6 +74,9 @@ func (d *Display) draw(timeplugin.Frame) {
 		return
 	}
 	d.app.Wall.Advance(d.Work)
+	if d.ReportGPU && d.drawn >= gpuLag {
+		d.app.Time.ReportGPU(d.gpuTimes[d.drawn%gpuLag])
+	}
 	if !d.ManualDrawn {
 		d.app.Time.FrameDrawn()
 	}
@@ -76,7 +92,10 @@ func (d *Display) Run(span time.Duration) (frames int) {
 		d.connect()
 		at, refresh := d.nextTick()
 		if at >= end {
-			wall.Advance(max(0, end-wall.monotonic()))
+			rest := max(0, end-wall.monotonic())
+			if wall.Advance(rest); !d.driver.WantsFrames() {
+				d.slept += rest
+			}
 			break
 		}
 		wall.Advance(at - wall.monotonic())
@@ -88,26 +107,35 @@ func (d *Display) Run(span time.Duration) (frames int) {
 	return frames
 }
 
+// catchUp tells a resting loop how long it has rested, before a step. If that came
+// with the next tick, after the step, a timer that the step set would fire early.
+func (d *Display) catchUp() {
+	if slept := d.slept; slept > 0 {
+		d.slept, d.skipped = 0, d.skipped+slept
+		d.app.Time.Skip(slept)
+	}
+}
+
 // connect brings the driver in line with the fields.
 func (d *Display) connect() {
 	tb := d.app.tb
-	if d.Hz != 0 && !(d.Hz >= 1 && d.Hz <= 1000) || min(d.Jitter, d.Work, d.GPU) < 0 {
-		tb.Fatalf("tactustest: a Display needs an Hz of 0 or from 1 to 1000, and no negative duration; it has Hz %v, Jitter %v, Work %v, GPU %v",
-			d.Hz, d.Jitter, d.Work, d.GPU)
+	if d.Hz != 0 && !hertz.Valid(d.Hz) || min(d.Jitter, d.Work, d.GPU) < 0 {
+		tb.Fatalf("tactustest: a Display needs an Hz of 0 or %s, and no negative duration; it has Hz %v, Jitter %v, Work %v, GPU %v",
+			hertz.Range, d.Hz, d.Jitter, d.Work, d.GPU)
 	}
 	announced := 0.0
 	if d.Announce {
 		announced = d.Hz
 	}
 	var err error
-	if d.app.display == d && d.vsync == (d.Hz > 0) {
+	if d.app.display == d && d.vsync == (d.Hz > 0) && d.smooth == d.Smooth {
 		err = d.driver.SetDisplayHz(announced)
 	} else {
 		if last := d.app.display; last != nil {
 			last.driver.Detach()
 		}
-		d.vsync = d.Hz > 0
-		d.driver, err = d.app.Time.Attach(timeplugin.Host{Wake: func() { d.woken.Store(true) }, VSync: d.vsync, DisplayHz: announced})
+		d.vsync, d.smooth = d.Hz > 0, d.Smooth
+		d.driver, err = d.app.Time.Attach(timeplugin.Host{Wake: func() { d.woken.Store(true) }, VSync: d.vsync, Smooth: d.smooth, DisplayHz: announced})
 		d.refresh = math.NaN()
 		d.woken.Store(true)
 	}
@@ -145,7 +173,8 @@ func (d *Display) onRefresh(at time.Duration) (_ time.Duration, refresh float64)
 }
 
 func (d *Display) tick(at time.Duration) (ran bool) {
-	origin := time.Unix(0, 0)
+	origin := time.Unix(0, 0).Add(-d.skipped)
+	d.slept = 0
 	jitter := time.Duration((2*d.random.Float64() - 1) * float64(d.Jitter))
 	d.woken.Store(false)
 	d.ticking = true
@@ -158,7 +187,9 @@ func (d *Display) tick(at time.Duration) (ran bool) {
 	}
 	if ran {
 		scale := d.app.Time.Rate().RenderScale
-		d.gpuFree = at + time.Duration(float64(d.GPU)*scale*scale)
+		took := time.Duration(float64(d.GPU) * scale * scale)
+		d.gpuFree, d.gpuTimes[d.drawn%gpuLag] = at+took, took
+		d.drawn++
 	}
 	return ran
 }

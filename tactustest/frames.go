@@ -42,6 +42,9 @@ func (a *App) Frame(delta time.Duration) {
 }
 
 func (a *App) frame(delta time.Duration) {
+	if a.display != nil {
+		a.display.catchUp()
+	}
 	if a.Wall != nil {
 		a.Wall.Advance(delta)
 	}

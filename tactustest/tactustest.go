@@ -64,6 +64,9 @@ func Start(tb testing.TB, cfg app.Config) *App {
 		}
 	})
 	wall, _ := cfg.Clock.(*Clock)
+	if wall != nil {
+		built.Time.TimeLeft() // so that it is exact from the first frame
+	}
 	return &App{App: built, Wall: wall, tb: tb}
 }
 

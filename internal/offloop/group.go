@@ -8,29 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"time"
 )
-
-// Grace is how long a wait goes on after its context has ended. Without it, a
-// Stop on a cancelled context would blame code that is about to return.
-const Grace = 500 * time.Millisecond
-
-// Await waits for done, until Grace after ctx ends. It reports whether done closed.
-func Await(ctx context.Context, done <-chan struct{}) bool {
-	select {
-	case <-done:
-		return true
-	case <-ctx.Done():
-	}
-	grace := time.NewTimer(Grace)
-	defer grace.Stop()
-	select {
-	case <-done:
-		return true
-	case <-grace.C:
-		return false
-	}
-}
 
 // Group is a set of named goroutines. The zero value is ready, and every
 // method is safe from any goroutine.
@@ -83,6 +61,12 @@ func (g *Group) Wait(ctx context.Context) error {
 	if Await(ctx, empty) {
 		return nil
 	}
+	return g.Unfinished(ctx)
+}
+
+// Unfinished returns an error that names the goroutines that have outlasted ctx,
+// or nil if none is left.
+func (g *Group) Unfinished(ctx context.Context) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if len(g.running) == 0 {

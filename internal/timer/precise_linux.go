@@ -10,6 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// HasPrecise says whether NewPrecise can work on this system.
+const HasPrecise = true
+
 // precise waits on a timerfd through Go's poller. Go's own timers wait in whole
 // milliseconds on Linux; the timerfd ends that wait on time, with no locked thread.
 type precise struct {

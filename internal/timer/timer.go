@@ -2,6 +2,7 @@
 package timer
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/benbjohnson/clock"
@@ -28,54 +29,49 @@ func SpinUntil(deadline time.Time) {
 	}
 }
 
-// doorbell remembers one ring.
-type doorbell chan struct{}
-
-func (d doorbell) Interrupt() {
-	select {
-	case d <- struct{}{}:
-	default:
-	}
-}
-
-func (d doorbell) await(timeout <-chan time.Time) {
-	select {
-	case <-d:
-	case <-timeout:
-	}
-}
-
+// portable waits on one timer's channel, which Interrupt fires early. That is
+// cheaper than a select over two channels, which counts in a crowd of loops.
 type portable struct {
-	doorbell
-	now   func() time.Time
-	timer *time.Timer
+	now         func() time.Time // nil for the system clock
+	timer       *time.Timer
+	interrupted atomic.Bool
 }
 
-// NewPortable returns a waiter on Go's timers, for deadlines on the given clock.
-func NewPortable(now func() time.Time) Waiter {
-	p := &portable{doorbell: make(doorbell, 1), now: now, timer: time.NewTimer(time.Hour)}
+func (p *portable) init(now func() time.Time) {
+	p.now, p.timer = now, time.NewTimer(time.Hour)
 	p.timer.Stop()
-	return p
 }
 
 func (p *portable) Wait(deadline time.Time) (near bool) {
-	if !deadline.IsZero() {
+	switch {
+	case deadline.IsZero():
+		p.timer.Stop()
+	case p.now == nil:
+		p.timer.Reset(time.Until(deadline))
+	default:
 		p.timer.Reset(deadline.Sub(p.now()))
-		defer p.timer.Stop()
 	}
-	p.await(p.timer.C)
+	// Interrupt sets its flag before the timer, and this reads the flag after it. So
+	// either the flag is seen, or Interrupt's setting comes last.
+	if !p.interrupted.Load() {
+		<-p.timer.C
+	}
+	p.interrupted.Store(false)
 	return false
+}
+
+func (p *portable) Interrupt() {
+	if !p.interrupted.Swap(true) {
+		p.timer.Reset(0)
+	}
 }
 
 func (p *portable) Close() {}
 
 type mock struct {
-	doorbell
-	clock clock.Clock
+	interrupts chan struct{}
+	clock      clock.Clock
 }
-
-// NewMock returns a waiter on the timers of a clock.Mock.
-func NewMock(c clock.Clock) Waiter { return &mock{doorbell: make(doorbell, 1), clock: c} }
 
 func (m *mock) Wait(deadline time.Time) (near bool) {
 	if deadline.IsZero() {
@@ -94,6 +90,20 @@ func (m *mock) Wait(deadline time.Time) (near bool) {
 		m.await(timer.C)
 	}
 	return false
+}
+
+func (m *mock) await(timeout <-chan time.Time) {
+	select {
+	case <-m.interrupts:
+	case <-timeout:
+	}
+}
+
+func (m *mock) Interrupt() {
+	select {
+	case m.interrupts <- struct{}{}:
+	default:
+	}
 }
 
 func (m *mock) Close() {}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/hertz"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -25,7 +26,7 @@ type Config struct {
 	// of 0, frames run only on demand.
 	SleepWhenIdle bool
 	// Adaptive lets the rate move between the divisors of the display's rate,
-	// down to Adaptive.Floor. It is off by default.
+	// down to Adaptive.Floor and by the rule Adaptive.Policy. It is off by default.
 	Adaptive adaptive.Config
 	// Pacing is how Run waits between frames. The default is Precise.
 	Pacing Pacing
@@ -45,18 +46,14 @@ func defaults() Config {
 	}
 }
 
-const rateRange = "from 1 to 1000"
-
-func isRate(fps float64) bool { return fps >= 1 && fps <= 1000 }
-
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
-	if !isRate(c.MaxFPS) {
-		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, rateRange))
+	if !hertz.Valid(c.MaxFPS) {
+		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, hertz.Range))
 	}
-	if c.IdleFPS != 0 && !isRate(c.IdleFPS) {
-		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+rateRange))
+	if c.IdleFPS != 0 && !hertz.Valid(c.IdleFPS) {
+		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+hertz.Range))
 	}
 	if c.MaxDelta <= 0 {
 		errs = append(errs, app.BadField("MaxDelta", c.MaxDelta, "positive"))
@@ -82,7 +79,7 @@ type Pacing int
 const (
 	// Precise waits on a kernel timer, armed a little early to make up for the
 	// time it takes to wake. It needs Linux and the system clock; anywhere else
-	// it is Portable.
+	// it is Portable. So it is while more than four apps in the process run frames.
 	Precise Pacing = iota
 	// Spin is Precise, but wakes early enough that it nearly always spins the
 	// last stretch. It costs some more CPU.

@@ -5,26 +5,12 @@ import (
 	"time"
 )
 
-// demand is what decides whether frames are wanted. Any goroutine sets the
-// atomics, and each tick takes them in.
-type demand struct {
-	paused    atomic.Bool
-	resumed   atomic.Bool // since the last tick
-	woken     atomic.Bool // since the last tick
-	requested atomic.Bool // since the last frame
-	holds     atomic.Int64
-	wakes     atomic.Uint64
-
-	lastWake time.Duration // in host time
-	wakeOwed bool          // no frame has followed lastWake yet
-}
-
 // Wake says that something happened: the loop leaves idle or sleep at once, and
 // stays at its full rate for Config.IdleAfter. Safe from any goroutine.
 func (l *Loop) Wake() {
 	l.demand.wakes.Add(1)
 	l.demand.woken.Store(true)
-	l.link.nudge()
+	l.mail.link.requestTick()
 }
 
 // Wakes counts the calls of Wake, to find what keeps a loop from idling. Safe
@@ -37,7 +23,7 @@ func (l *Loop) Wakes() uint64 { return l.demand.wakes.Load() }
 func (l *Loop) RequestFrame() {
 	if !l.demand.requested.Load() {
 		l.demand.requested.Store(true)
-		l.link.nudge()
+		l.mail.link.requestTick()
 	}
 }
 
@@ -46,7 +32,7 @@ func (l *Loop) RequestFrame() {
 func (l *Loop) KeepAwake() (release func()) {
 	l.demand.holds.Add(1)
 	l.demand.woken.Store(true)
-	l.link.nudge()
+	l.mail.link.requestTick()
 	var released atomic.Bool
 	return func() {
 		if !released.Swap(true) {
@@ -58,7 +44,22 @@ func (l *Loop) KeepAwake() (release func()) {
 // Pause stops frames after the current one. Posts and signals still run. It
 // exists for the lifecycle plugin, whose Push lets several reasons overlap.
 // Safe from any goroutine.
-func (l *Loop) Pause() { l.demand.paused.Store(true) }
+func (l *Loop) Pause() {
+	if !l.demand.paused.Load() {
+		l.demand.steps.Store(0) // any that the last pause left over
+		l.demand.paused.Store(true)
+	}
+}
+
+// StepPaused makes a paused loop run one frame of one interval, under any host, as
+// a debugger's "next frame" does. It does nothing unless the loop is paused. Safe
+// from any goroutine.
+func (l *Loop) StepPaused() {
+	if l.demand.paused.Load() {
+		l.demand.steps.Add(1)
+		l.mail.link.requestTick()
+	}
+}
 
 // Resume ends a pause, and counts as a wake. The time paused is in no frame's
 // Delta or RealDelta. Safe from any goroutine.
@@ -69,35 +70,111 @@ func (l *Loop) Resume() {
 	// In this order, no tick can see the pause end without seeing the resume.
 	l.demand.resumed.Store(true)
 	l.demand.paused.Store(false)
-	l.link.nudge()
+	l.mail.link.requestTick()
 }
 
 // IsPaused reports whether the loop is paused. Safe from any goroutine.
 func (l *Loop) IsPaused() bool { return l.demand.paused.Load() }
 
-// takeIn notes the wakes since the last tick, and reports a resume.
-func (d *demand) takeIn(now time.Duration) (resumed bool) {
-	resumed = take(&d.resumed)
-	if take(&d.woken) || resumed {
+// activity is what the loop is doing, from least to most busy.
+type activity uint8
+
+const (
+	over     activity = iota // the app has quit, or the driver is detached
+	paused                   // no frames; posts and signals still run
+	stepping                 // paused, but StepPaused has asked for a frame
+	asleep                   // no frames until something asks for one
+	idle                     // frames at the idle rate
+	hurried                  // idle, but a callback waits, so the next frame comes at the full rate
+	resuming                 // a pause has ended, but no tick has told its listeners yet
+	active                   // frames at the full rate
+)
+
+func (a activity) wantsFrames() bool { return a >= idle }
+
+func (a activity) isIdle() bool { return a >= asleep && a <= hurried }
+
+// demand collects the reasons for and against running frames, and sums them up as
+// an activity. Any goroutine sets the atomics. Its times are host times.
+type demand struct {
+	paused    atomic.Bool
+	resumed   atomic.Bool // since the last tick
+	woken     atomic.Bool // since the last tick
+	requested atomic.Bool // since the last frame
+	holds     atomic.Int64
+	steps     atomic.Int64 // calls of StepPaused that have had no frame yet
+
+	wakeOwed  bool // no frame has followed lastWake yet
+	added     bool // a callback that a sleep would keep from running has had no frame yet
+	lastWake  time.Duration
+	idleAfter time.Duration
+	whenIdle  activity // what the config makes of idleness: active, idle or asleep
+
+	wakes atomic.Uint64
+}
+
+func (d *demand) init(cfg Config) {
+	d.idleAfter = cfg.IdleAfter
+	switch {
+	case cfg.SleepWhenIdle:
+		d.whenIdle = asleep
+	case cfg.IdleFPS > 0:
+		d.whenIdle = idle
+	default:
+		d.whenIdle = active
+	}
+}
+
+// takeResume reports whether a pause has ended since it was last called.
+func (d *demand) takeResume() bool {
+	resumed := take(&d.resumed)
+	if resumed {
+		d.woken.Store(true)
+	}
+	return resumed
+}
+
+// poll dates the wakes since the last tick.
+func (d *demand) poll(now time.Duration) {
+	if take(&d.woken) {
 		d.lastWake, d.wakeOwed = now, true
 	}
 	if d.holds.Load() > 0 {
 		d.lastWake = now
 	}
-	return resumed
 }
 
-func (d *demand) frameBegan() { take(&d.requested) }
+func (d *demand) activity(now time.Duration, postsWaiting bool) activity {
+	switch {
+	case d.paused.Load(): // read before resumed, which Resume sets first
+		if d.steps.Load() > 0 {
+			return stepping
+		}
+		return paused
+	case d.resumed.Load():
+		return resuming
+	case now-d.lastWake < d.idleAfter || d.wakeOwed || d.woken.Load() || d.holds.Load() > 0:
+		return active
+	case d.added:
+		return hurried
+	case postsWaiting || d.requested.Load():
+		return max(idle, d.whenIdle)
+	default:
+		return d.whenIdle
+	}
+}
+
+func (d *demand) takeStep() {
+	if d.steps.Add(-1) < 0 { // a new pause has cleared the count meanwhile
+		d.steps.Add(1)
+	}
+}
+
+// frameBegan notes that the requests so far have their frame.
+func (d *demand) frameBegan() {
+	take(&d.requested)
+	d.added = false
+}
 
 // take clears a flag, and skips the costly write where it is clear already.
 func take(flag *atomic.Bool) bool { return flag.Load() && flag.Swap(false) }
-
-func (l *Loop) isIdle() bool {
-	d := &l.demand
-	return (l.cfg.IdleFPS > 0 || l.cfg.SleepWhenIdle) && l.hostTime-d.lastWake >= l.cfg.IdleAfter &&
-		!d.wakeOwed && !d.woken.Load() && !d.resumed.Load() && d.holds.Load() == 0
-}
-
-func (l *Loop) isAsleep(idle bool) bool {
-	return idle && l.cfg.SleepWhenIdle && !l.demand.requested.Load() && !l.posts.pending()
-}

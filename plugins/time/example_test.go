@@ -2,6 +2,7 @@ package timeplugin_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -83,4 +84,32 @@ func ExampleLoop_Attach() {
 	// Output:
 	// ran: true asleep: true
 	// tick, please
+}
+
+// However many changes ask for it, the layout is done once, before it is drawn.
+func ExampleLoop_OnDemand() {
+	a := newStartedApp()
+	relayout, _ := a.Time.OnDemand(timeplugin.Layout, func(f timeplugin.Frame) { fmt.Println("layout in frame", f.Number) })
+	a.Time.Once(timeplugin.Input, func(timeplugin.Frame) {
+		relayout()
+		relayout()
+	})
+	a.Time.Step(16)
+	a.Time.Step(16)
+	// Output: layout in frame 1
+}
+
+func ExampleInbox() {
+	a := newStartedApp()
+	chat := timeplugin.NewInbox(a, "chat", 2, func(line string) { fmt.Println("got", line) })
+	for _, line := range []string{"one", "two", "three"} { // on any goroutine
+		if err := chat.Send(line); errors.Is(err, timeplugin.ErrInboxFull) {
+			fmt.Println("no room for", line)
+		}
+	}
+	a.Time.Step(16)
+	// Output:
+	// no room for three
+	// got one
+	// got two
 }

@@ -1,13 +1,6 @@
 package timeplugin
 
-import (
-	"fmt"
-	"math"
-	"time"
-
-	"github.com/tactus/tactus/internal/callbacks"
-	"github.com/tactus/tactus/internal/nanos"
-)
+import "time"
 
 // Frame is what a callback knows about the frame it runs in.
 type Frame struct {
@@ -30,60 +23,8 @@ type Frame struct {
 	Idle bool
 }
 
-// SetScale sets how fast game time runs, from the next frame on. At 0 frames go
-// on while Elapsed stands, and a negative scale counts as 0. NaN and infinity
-// go to OnError and change nothing. Owner only.
-func (l *Loop) SetScale(scale float64) {
-	if math.IsNaN(scale) || math.IsInf(scale, 0) {
-		l.report("SetScale", fmt.Errorf("the scale is %v; it must be a finite number, so it stays %v", scale, l.scale))
-		return
-	}
-	l.scale = max(scale, 0)
-}
+// Frame returns the frame that is running, or else the last one. Owner only.
+func (l *Loop) Frame() Frame { return l.frames.current }
 
-// Scale returns the time scale that the next frame will have. Owner only.
-func (l *Loop) Scale() float64 { return l.scale }
-
-func (l *Loop) scaled(d time.Duration) time.Duration { return l.scaleCarry.Scale(d, l.scale) }
-
-// beginFrame publishes the next frame and fixes which callbacks belong to it.
-func (l *Loop) beginFrame(delta, realDelta time.Duration, idle bool) {
-	l.snapshotMu.Lock()
-	f := &l.frame
-	f.Number++
-	f.Delta, f.RealDelta = delta, realDelta
-	f.Elapsed, f.Uptime = nanos.Add(f.Elapsed, delta), l.now()-l.epoch
-	f.Scale, f.Idle = l.scale, idle
-	l.snapshotMu.Unlock()
-
-	l.frameOpen = true
-	l.demand.frameBegan()
-	l.rates.drawn, l.rates.probed = false, false
-	for i := range l.phases {
-		l.phases[i].Hold()
-	}
-}
-
-// runPhases runs a stretch of the open frame. Posts go with Input.
-func (l *Loop) runPhases(first, last Phase) {
-	if l.meter.active {
-		l.runMeasured(first, last)
-		return
-	}
-	if first == Input && l.posts.pending() {
-		l.posts.drain(l.report)
-	}
-	callbacks.CallAll(l.phases[first:last+1], &l.frame, l.report)
-}
-
-// endFrame closes the open frame, if there is one.
-func (l *Loop) endFrame() {
-	if !l.frameOpen {
-		return
-	}
-	l.frameOpen = false
-	callbacks.ReleaseAll(l.phases[:])
-	if l.meter.active {
-		l.publishMeasurement()
-	}
-}
+// Snapshot is [Loop.Frame] behind a lock. Safe from any goroutine.
+func (l *Loop) Snapshot() Frame { return l.frames.snapshot() }

@@ -3,10 +3,9 @@ package timeplugin
 import (
 	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/hertz"
 )
 
 // Host describes whatever supplies the ticks.
@@ -20,6 +19,18 @@ type Host struct {
 	// DisplayHz is the display's rate, or 0 where the host does not know it.
 	// Under VSync it is then learned from the ticks.
 	DisplayHz float64
+	// Smooth is for a VSync host whose stamps wobble, as time.Now after a swap does,
+	// or are rounded. Once the refresh rate is known, stamps are snapped to whole
+	// refreshes and the difference is paid back slowly. Deltas are then even, and no
+	// time is gained or lost. A missed refresh still shows in full, at once.
+	Smooth bool
+	// CheckVSync is for a VSync host whose swap may not really wait, as on a virtual
+	// display. If ticks keep coming sooner than frames are wanted, and on no
+	// display's grid, the driver turns VSync off. The host asks [Driver.VSync].
+	CheckVSync bool
+	// Presents says that a frame reaches the screen only after the tick has returned.
+	// VSync implies it. See [Loop.HostPresents].
+	Presents bool
 }
 
 // Attach connects a host to the loop. There is one driver at a time, until
@@ -32,58 +43,21 @@ func (l *Loop) Attach(host Host) (*Driver, error) {
 	if err := checkDisplayHz(host.DisplayHz); err != nil {
 		return nil, err
 	}
-	d := &Driver{loop: l, host: host, fresh: true}
-	if !l.link.attach(d) {
+	d := &Driver{loop: l, host: host, pacer: pacer{vsync: host.VSync, maxDelta: l.cfg.MaxDelta, afterBreak: true}}
+	if !l.mail.link.attach(d) {
 		return nil, errors.New("tactus: the loop has a driver already; there is one at a time, so Detach it or let Run return first")
 	}
 	l.demand.woken.Store(true)
-	l.setDisplay(host.DisplayHz)
+	l.rate.useDisplay(l.time.host, host, l.time.begun)
 	return d, nil
 }
 
 func checkDisplayHz(hz float64) error {
-	if hz != 0 && !isRate(hz) {
-		return fmt.Errorf("tactus: the display's rate is %v; it must be 0 (unknown), or %s", hz, rateRange)
+	if hz != 0 && !hertz.Valid(hz) {
+		return fmt.Errorf("tactus: the display's rate is %v; it must be 0 (unknown), or %s", hz, hertz.Range)
 	}
 	return nil
 }
 
 // IsRunning reports whether a driver is attached. Safe from any goroutine.
-func (l *Loop) IsRunning() bool { return l.link.current() != nil }
-
-// hostLink is the way from any goroutine to the attached host.
-type hostLink struct {
-	mu     sync.Mutex // held during Host.Wake, so that none comes after Detach
-	driver atomic.Pointer[Driver]
-	// attentive is set while the loop is sure to look at its flags again
-	// unasked. Others set a flag and then read this; a tick clears this and then
-	// reads the flags. One of the two always sees the other, so no wake is lost.
-	attentive atomic.Bool
-}
-
-func (h *hostLink) current() *Driver { return h.driver.Load() }
-
-func (h *hostLink) attach(d *Driver) bool { return h.driver.CompareAndSwap(nil, d) }
-
-func (h *hostLink) detach(d *Driver) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.driver.CompareAndSwap(d, nil) {
-		h.attentive.Store(false)
-	}
-}
-
-// nudge asks for a tick, unless one is sure to come.
-func (h *hostLink) nudge() {
-	if !h.attentive.Load() && h.current() != nil {
-		h.wakeHost()
-	}
-}
-
-func (h *hostLink) wakeHost() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if d := h.current(); d != nil && d.host.Wake != nil {
-		d.host.Wake()
-	}
-}
+func (l *Loop) IsRunning() bool { return l.mail.link.current() != nil }

@@ -2,109 +2,98 @@ package timeplugin
 
 import (
 	"context"
-	"reflect"
-	"sync"
-	"time"
-
-	"github.com/benbjohnson/clock"
+	"sync/atomic"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/callbacks"
-	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Plugin is the frame loop. tactus.New adds it to every app.
 var Plugin = app.DefineWith("time", defaults, newLoop)
 
-// Loop runs an app's frames.
+// Loop runs an app's frames. The package's comment is a guide to it.
 type Loop struct {
-	ctx    *app.Context
-	cfg    Config
-	report func(callback string, err error)
-
-	clock       app.Clock
-	systemClock bool
-	origin      time.Time // of MeasureClock
-
-	phases     [phaseCount]callbacks.List[Frame]
-	frame      Frame // written by the owner, under snapshotMu
-	snapshotMu sync.Mutex
-	frameOpen  bool // between a frame's start and its end, which may be two calls
-
-	scale      float64
-	scaleCarry nanos.Carry
-	stepCarry  nanos.Carry // for Step's milliseconds
-
-	hostTime time.Duration // the sum of the gaps between ticks
-	stepped  time.Duration // the sum of the steps
-	epoch    time.Duration // now() at Uptime 0
-
-	posts   postQueue
-	signals signals
-	demand  demand
-	link    hostLink
-	rates   rates
-	heat    heat
-	meter   meter
+	// Each part owns its state, and none knows the Loop. Driver.tick and Loop.step
+	// pass values between them.
+	ctx     *app.Context
+	entered bool        // a tick or a step is under way
+	quit    atomic.Bool // ctx.Done, without the trip to memory
+	clock   appClock    // what the app's clock shows
+	time    timeline    // how much time has passed
+	demand  demand      // whether frames are wanted
+	mail    mailbox     // what waits for the owner
+	frames  frames      // what runs in a frame
+	rate    rateControl // how often frames run
+	cfg     Config
 }
 
 func newLoop(c *app.Context, cfg Config) (*Loop, error) {
-	l := &Loop{ctx: c, cfg: cfg, report: c.Report, clock: c.Clock(), scale: 1}
-	l.systemClock = reflect.TypeOf(l.clock) == reflect.TypeOf(clock.New())
-	l.origin = l.clock.Now()
-	l.posts.limit = cfg.MaxPosts
-	l.signals.deadline = nanos.Never
-	l.initMeter()
-	l.initHeat()
-	if err := l.initRates(); err != nil {
+	l := &Loop{ctx: c, cfg: cfg, clock: newAppClock(c.Clock()), time: timeline{scale: 1}}
+	l.demand.init(cfg)
+	l.mail.init(c, cfg.MaxPosts)
+	l.frames.report = c.Report
+	l.frames.meter.init(c, &l.clock)
+	if _, mock := l.clock.mock(); mock {
+		cfg.Adaptive.Floor = 0 // a mock's jumps would all look like late frames
+		l.clock.markAlways = true
+	}
+	if err := l.rate.init(c, cfg, l.mail.link.requestTick); err != nil {
 		return nil, err
 	}
+	l.rate.heat.readings = newInbox(l, c.Report, "ReportThermal", maxThermalReadings, l.rate.noteHeat)
 
-	c.OnQuit(l.link.wakeHost)
+	c.OnQuit(func() {
+		l.quit.Store(true)
+		l.mail.link.wakeHost()
+	})
 	c.OnStopping(func(context.Context) error {
-		l.posts.close()
-		l.endFrame()
-		l.deliverSignals()
-		l.posts.drain(l.report)
-		l.settleSignals()
+		l.mail.posts.setClosed(true)
+		l.frames.end()
+		l.mail.deliverSignals()
+		l.mail.deliverPosts()
+		l.mail.flushSignals()
 		return nil
 	})
 	c.OnStop(func(context.Context) error {
-		l.settleSignals() // those that other plugins raised as they stopped
-		l.link.detach(l.link.current())
+		l.mail.flushSignals() // those that other plugins raised as they stopped
+		l.mail.link.detach(l.mail.link.current())
 		return nil
 	})
 	return l, nil
 }
 
-// mockClock returns the app's clock if that is a clock.Mock, or wraps one.
-func (l *Loop) mockClock() (clock.Clock, bool) {
-	mock, ok := l.clock.(interface {
-		clock.Clock
-		Add(time.Duration)
-	})
-	return mock, ok
-}
-
-// now is the loop's own timeline, on which ticks and steps both count.
-func (l *Loop) now() time.Duration { return nanos.Add(l.hostTime, l.stepped) }
-
-// Uptime returns the unscaled time since the first frame, as of the latest tick
-// or step. In a frame it equals the frame's Uptime; in a pause or a sleep it
-// goes on. Owner only.
-func (l *Loop) Uptime() time.Duration {
-	if l.frame.Number == 0 {
-		return 0
+// enter claims the loop for one call that runs user code. The caller defers
+// leave, so that a runtime.Goexit in a callback, which is what a failed test
+// assertion does, leaves the loop usable. The next call ends the frame that it cut short.
+func (l *Loop) enter(call string) {
+	outermost, state := l.ctx.Enter(), l.ctx.State()
+	if outermost && state == app.Started {
+		l.entered = true
+		return
 	}
-	return l.now() - l.epoch
+	l.ctx.Leave()
+	switch {
+	case state < app.Started:
+		panic("tactus: " + call + " before Start; frames run only between Start and Stop")
+	case state > app.Started:
+		panic("tactus: " + call + " after Stop; frames run only between Start and Stop")
+	default:
+		panic("tactus: " + call + " inside a callback, or while Run drives the app; frames do not nest, so use Post or Wake")
+	}
 }
 
-// Frame returns the frame that is running, or else the last one. Owner only.
-func (l *Loop) Frame() Frame { return l.frame }
-
-// Snapshot is [Loop.Frame] behind a lock. Safe from any goroutine.
-func (l *Loop) Snapshot() Frame {
-	l.snapshotMu.Lock()
-	defer l.snapshotMu.Unlock()
-	return l.frame
+func (l *Loop) leave() {
+	l.entered = false
+	l.ctx.Leave()
 }
+
+// noteEarlyQuit is for a Quit before Start, which runs no hook.
+func (l *Loop) noteEarlyQuit() {
+	select {
+	case <-l.ctx.Done():
+		l.quit.Store(true)
+	default:
+	}
+}
+
+// isBetweenTicks reports that a host is attached, and that no tick or step is under way.
+func (l *Loop) isBetweenTicks() bool { return !l.entered && l.IsRunning() }

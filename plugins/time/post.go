@@ -23,11 +23,7 @@ func (l *Loop) Post(fn func()) error {
 	if fn == nil {
 		return errors.New("tactus: Post with a nil function; pass one")
 	}
-	first, err := l.posts.push(fn)
-	if first {
-		l.link.nudge()
-	}
-	return err
+	return l.mail.post(fn, nil)
 }
 
 // Call posts fn and waits for its result. A panic comes back as an
@@ -39,7 +35,7 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 		return zero, err
 	}
 	done := make(chan error, 1)
-	if err := l.Post(func() {
+	if err := l.PostFromOutside(func(int) {
 		err := guard.ErrExited
 		defer func() { done <- err }()
 		err = guard.Try(func() (err error) {
@@ -60,26 +56,31 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 // Posts returns how many posted functions wait for a frame, and how many posts
 // have been refused so far. Safe from any goroutine.
 func (l *Loop) Posts() (queued int, refused uint64) {
-	l.posts.mu.Lock()
-	defer l.posts.mu.Unlock()
-	return len(l.posts.incoming), l.posts.refused
+	l.mail.posts.mu.Lock()
+	defer l.mail.posts.mu.Unlock()
+	return len(l.mail.posts.incoming), l.mail.posts.refused
 }
 
-// postQueue is two slices that swap, which is faster than a channel and lets a
-// drain take its whole batch under one lock.
+// postQueue is two slices that swap. That is faster than a channel, because a
+// drain takes its whole batch under one lock.
 type postQueue struct {
+	waiting atomic.Bool // incoming is not empty
+	batch   []func()    // the owner's side
+	next    int         // outlives a drain that runtime.Goexit cut short
+
 	mu       sync.Mutex
 	incoming []func()
 	limit    int
 	refused  uint64
-	closed   bool
-	waiting  atomic.Bool // incoming is not empty
+	closed   bool // written by the owner
 
-	batch []func() // the owner's side
-	next  int      // outlives a drain that runtime.Goexit cut short
+	// own counts the posts in incoming that a playback would make again. Go cannot
+	// tell which goroutine posts, so those are the ones that are made during a turn.
+	own          int
+	betweenTurns atomic.Bool
 }
 
-func (q *postQueue) push(fn func()) (first bool, err error) {
+func (q *postQueue) push(fn func(), place *int) (first bool, err error) {
 	q.mu.Lock()
 	switch {
 	case q.closed:
@@ -89,6 +90,11 @@ func (q *postQueue) push(fn func()) (first bool, err error) {
 		q.refused++
 		err = ErrQueueFull
 	default:
+		if place != nil {
+			*place = q.own
+		} else if !q.betweenTurns.Load() {
+			q.own++
+		}
 		q.incoming = append(q.incoming, fn)
 		if first = len(q.incoming) == 1; first {
 			q.waiting.Store(true)
@@ -98,10 +104,10 @@ func (q *postQueue) push(fn func()) (first bool, err error) {
 	return first, err
 }
 
-func (q *postQueue) close() {
+func (q *postQueue) setClosed(closed bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.closed = true
+	q.closed = closed
 }
 
 func (q *postQueue) pending() bool { return q.waiting.Load() || len(q.batch) > 0 }
@@ -116,6 +122,7 @@ func (q *postQueue) drain(report func(string, error)) {
 		clear(q.incoming)
 		q.incoming = q.incoming[:0]
 	}
+	q.own = 0
 	q.waiting.Store(false)
 	q.mu.Unlock()
 

@@ -3,12 +3,10 @@ package timeplugin
 import (
 	"fmt"
 	"math"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/tactus/tactus/adaptive"
-	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/hertz"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -29,7 +27,8 @@ func (m Mode) String() string {
 	return words.Enum("Mode", m, "fixed", "auto", "forced")
 }
 
-// Rate is the frame rate and all that goes into it. Idling is no part of it.
+// Rate is the frame rate and everything that decides it. It does not change
+// when the loop idles.
 type Rate struct {
 	// FPS is the rate that frames really run at.
 	FPS float64
@@ -43,12 +42,14 @@ type Rate struct {
 	// Limit names the limit that sets FPS, if one does.
 	Limit string
 	// DisplayHz is the display's rate, or 0 if there is none or it is not known.
+	// For a panel that follows the frame rate down, it is the rate it can return to.
 	DisplayHz float64
 	// Ladder holds the rates that the governor chooses from.
 	Ladder adaptive.Ladder
 	// Thermal is the last reading whose status was known.
 	Thermal adaptive.Thermal
-	// RenderScale is the share of its full size at which to render.
+	// RenderScale is the share of its full size at which to render. It is 1
+	// while a rate is forced.
 	RenderScale float64
 }
 
@@ -67,153 +68,32 @@ type RateChange struct {
 	Dwell time.Duration
 }
 
-type limit struct {
-	name string
-	fps  float64
-}
-
-type rates struct {
-	mu      sync.Mutex
-	current Rate // written by the owner, under mu
-	changed *app.Event[RateChange]
-
-	displayHz  float64
-	forced     float64 // 0 if not forced
-	limits     []*limit
-	full, idle cadence
-
-	governing
-}
-
-func (r *rates) cadence(idle bool) cadence {
-	if idle {
-		return r.idle
-	}
-	return r.full
-}
-
 // Rate returns the rate in force. It allocates nothing. Safe from any goroutine.
-func (l *Loop) Rate() Rate {
-	l.rates.mu.Lock()
-	defer l.rates.mu.Unlock()
-	return l.rates.current
-}
+func (l *Loop) Rate() Rate { return l.rate.get() }
 
 // OnRate adds a listener for changes of the rate and the render scale. Owner
 // only, as is remove.
-func (l *Loop) OnRate(listener func(RateChange)) (remove func()) { return l.rates.changed.On(listener) }
+func (l *Loop) OnRate(listener func(RateChange)) (remove func()) { return l.rate.changed.On(listener) }
 
 // SetRate forces a rate from the next frame on, or with [Auto] gives it back.
 // MaxFPS, the display and limits still cap it. Owner only.
 func (l *Loop) SetRate(fps float64) (Rate, error) {
 	if fps == Auto {
 		fps = 0
-	} else if !isRate(fps) {
-		return l.Rate(), fmt.Errorf("tactus: SetRate(%v); the rate must be %s, or timeplugin.Auto", fps, rateRange)
+	} else if !hertz.Valid(fps) {
+		return l.Rate(), fmt.Errorf("tactus: SetRate(%v); the rate must be %s, or timeplugin.Auto", fps, hertz.Range)
 	}
-	if fps != l.rates.forced {
-		l.rates.forced = fps
-		l.rates.governor.Restart(l.hostTime)
-		l.settleRate(adaptive.Decision{Reason: adaptive.ReasonForced})
-	}
+	l.rate.force(l.time.host, fps)
 	return l.Rate(), nil
 }
 
 // Limit holds the rate to at most fps until lift, which may be called again.
 // The lowest limit wins, and [Rate] shows its name. Both are for the owner only.
 func (l *Loop) Limit(name string, fps float64) (lift func(), err error) {
-	if name == "" || !isRate(fps) {
-		return nil, fmt.Errorf("tactus: Limit(%q, %v); a limit needs a name and a rate %s", name, fps, rateRange)
+	if name == "" || !hertz.Valid(fps) {
+		return nil, fmt.Errorf("tactus: Limit(%q, %v); a limit needs a name and a rate %s", name, fps, hertz.Range)
 	}
 	placed := &limit{name: name, fps: fps}
-	l.setLimits(append(l.rates.limits, placed))
-	return func() {
-		l.setLimits(slices.DeleteFunc(l.rates.limits, func(other *limit) bool { return other == placed }))
-	}, nil
-}
-
-func (l *Loop) setLimits(limits []*limit) {
-	l.rates.limits = limits
-	l.report("Limit", l.rates.governor.SetLimit(l.hostTime, l.rates.lowestLimit().fps))
-	l.settleRate(adaptive.Decision{Reason: adaptive.ReasonLimit})
-}
-
-func (r *rates) lowestLimit() (lowest limit) {
-	for _, placed := range r.limits {
-		if lowest.fps == 0 || placed.fps < lowest.fps {
-			lowest = *placed
-		}
-	}
-	return lowest
-}
-
-func (l *Loop) setDisplay(hz float64) {
-	l.rates.displayHz = hz
-	l.report("display", l.rates.governor.SetDisplay(l.hostTime, hz))
-	l.settleRate(adaptive.Decision{Reason: adaptive.ReasonDisplay})
-}
-
-// settleRate works the rate out again, and emits the change if there is one.
-func (l *Loop) settleRate(why adaptive.Decision) {
-	r := &l.rates
-	before, rate := r.current, l.chooseRate()
-	changed := rate.FPS != before.FPS || rate.RenderScale != before.RenderScale
-	if why.Reason == adaptive.ReasonDisplay {
-		// Neither the display that the app starts on nor a finer estimate is news.
-		changed = l.frame.Number > 0 && math.Abs(rate.FPS-before.FPS) > 0.01*before.FPS
-	}
-	rate.Reason = before.Reason
-	if changed {
-		rate.Reason = why.Reason
-	}
-	l.publishRate(rate)
-	if changed {
-		l.link.nudge() // the next frame is due at another time
-		r.changed.Emit(RateChange{
-			From: before.FPS, To: rate.FPS, Reason: why.Reason, Mode: rate.Mode, DisplayHz: rate.DisplayHz,
-			Thermal: rate.Thermal, RenderScale: rate.RenderScale, Counts: why.Counts, Dwell: r.governor.Dwell(),
-		})
-	}
-}
-
-func (l *Loop) publishRate(rate Rate) {
-	r := &l.rates
-	r.full = newCadence(rate.FPS, r.displayHz)
-	r.idle = r.full
-	if l.cfg.IdleFPS > 0 && l.cfg.IdleFPS < rate.FPS {
-		r.idle = newCadence(l.cfg.IdleFPS, r.displayHz)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.current = rate
-}
-
-func (l *Loop) chooseRate() Rate {
-	r, g := &l.rates, l.rates.governor
-	rate := Rate{
-		FPS: g.FPS(), Asked: l.cfg.MaxFPS, DisplayHz: r.displayHz,
-		Ladder: g.Ladder(), Thermal: l.heat.known, RenderScale: g.RenderScale(),
-	}
-	if r.adaptive {
-		rate.Mode, rate.Asked = ModeAuto, g.FPS()
-	}
-	heldBy := adaptive.ReasonDisplay
-	switch {
-	case r.forced > 0:
-		rate.Mode, rate.Asked, heldBy = ModeForced, r.forced, adaptive.ReasonForced
-		rate.FPS, _ = adaptive.Fit(min(r.forced, l.cfg.MaxFPS), r.displayHz)
-	case g.FPS() < g.Ladder().Rung(0) && rate.Thermal.Status >= adaptive.ThermalModerate:
-		heldBy = adaptive.ReasonThermal
-	case g.FPS() < g.Ladder().Rung(0):
-		heldBy = adaptive.ReasonMissed
-	}
-	if lowest := r.lowestLimit(); lowest.fps > 0 {
-		if fps, _ := adaptive.Fit(lowest.fps, r.displayHz); fps < rate.FPS {
-			rate.FPS, rate.Limit, heldBy = fps, lowest.name, adaptive.ReasonLimit
-		}
-	}
-	if rate.FPS < 0.99*l.cfg.MaxFPS || rate.Limit != "" {
-		rate.HeldBy = heldBy
-	}
-	return rate
+	l.rate.addLimit(l.time.host, placed)
+	return func() { l.rate.removeLimit(l.time.host, placed) }, nil
 }

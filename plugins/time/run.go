@@ -16,52 +16,75 @@ func (l *Loop) Run(ctx context.Context) error {
 	if state := l.ctx.State(); state != app.Started {
 		return fmt.Errorf("tactus: the loop's Run on an app that is %s; call it between Start and Stop", state)
 	}
-	l.enter("Run")
-	defer l.leave()
+	l.enter("Run") // which panics inside a callback
+	l.leave()
+	defer l.ctx.Hold(ctx)()
 
-	waiter := l.newWaiter()
-	defer waiter.Close()
-	d, err := l.Attach(Host{Wake: waiter.Interrupt})
+	sleeper, pacing := l.newSleeper()
+	defer sleeper.Close()
+	driver, err := l.Attach(Host{Wake: sleeper.Interrupt})
 	if err != nil {
 		return err
 	}
-	defer d.Detach()
-	d.onAppClock = true
-	defer context.AfterFunc(ctx, waiter.Interrupt)()
+	defer driver.Detach()
+	defer context.AfterFunc(ctx, sleeper.Interrupt)()
+	rate := l.Rate()
+	l.ctx.Logger().Debug("running", "fps", rate.FPS, "mode", rate.Mode, "pacing", pacing)
 
 	var next time.Time
-	for ctx.Err() == nil {
-		now := next // if the wait ended early, the frame is made ready for then
-		if !d.early {
-			now = l.clock.Now()
+	for driver.run = onTime; ctx.Err() == nil; {
+		if driver.run == onTime {
+			next = l.clock.now()
 		}
-		_, next = d.tick(now, Render)
-		if l.isQuitting() {
-			break
+		_, next = driver.Tick(next)
+		switch driver.run = onTime; {
+		case driver.WantsFrames():
+			if sleeper.UntilFrame(next) {
+				driver.run = early
+			}
+		case l.quit.Load():
+			return nil
+		default:
+			sleeper.Rest(next)
 		}
-		if d.wantsFrames && d.planned <= l.rates.full.interval() {
-			// Nothing can bring this frame forward, so wakes and posts need not
-			// cost a wake-up.
-			l.link.attentive.Store(true)
-		}
-		d.early = waiter.Wait(next)
 	}
 	return nil
 }
 
-func (l *Loop) newWaiter() timer.Waiter {
-	if mock, ok := l.mockClock(); ok {
-		return timer.NewMock(mock)
+// runState says whether a driver is Run's, whose stamps are readings of the app's clock.
+type runState uint8
+
+const (
+	notRun runState = iota
+	onTime
+	// The wait ended a moment before the stamp, on purpose, so that the tick's own
+	// work is done by the time that the frame is due.
+	early
+)
+
+// awaitStamp returns once the tick's stamp has come true. No callback runs before that.
+func (d *Driver) awaitStamp() {
+	if d.run == early {
+		timer.SpinUntil(d.stamps.last)
 	}
-	// The system clock has no monotonic reading in a synctest bubble, whose fake
-	// time no kernel timer follows.
-	realTime := l.systemClock && l.origin != l.origin.Round(0)
-	if realTime && l.cfg.Pacing != Portable {
-		waiter, err := timer.NewPrecise(l.cfg.Pacing == Spin)
-		if err == nil {
-			return waiter
+}
+
+// newSleeper returns how Run waits, and the best pacing that this can give.
+func (l *Loop) newSleeper() (*timer.Sleeper, Pacing) {
+	if mock, ok := l.clock.mock(); ok {
+		return timer.NewMockSleeper(mock), Portable
+	}
+	if !timer.HasPrecise || !l.clock.isRealTime() {
+		return timer.NewSleeper(l.clock.now, nil), Portable
+	}
+	if l.cfg.Pacing == Portable {
+		return timer.NewSleeper(nil, nil), Portable
+	}
+	return timer.NewSleeper(nil, func() timer.Waiter {
+		precise, err := timer.NewPrecise(l.cfg.Pacing == Spin)
+		if err != nil {
+			l.ctx.Logger().Debug("using portable pacing", "reason", err)
 		}
-		l.ctx.Logger().Debug("using portable pacing", "reason", err)
-	}
-	return timer.NewPortable(l.clock.Now)
+		return precise
+	}), l.cfg.Pacing
 }

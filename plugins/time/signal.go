@@ -4,36 +4,32 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/nanos"
 )
 
-// Signal is a doorbell from any goroutine to the owner. Unlike a post it cannot
-// be refused, because it carries nothing: raises that come together ring once,
-// and the plugin keeps its own data for the handler to collect.
+// Signal has a handler run on the owner, at the request of any goroutine or at a
+// deadline. Unlike a post it cannot be refused, because it carries no data: raises
+// that come together run the handler once. For data, use an [Inbox]. Signals have
+// nothing to do with the phase [Signals].
 type Signal struct {
 	loop     *Loop
+	index    int // in the set, or -1 once closed
 	name     string
 	handler  func()
 	raised   atomic.Bool
 	deadline time.Duration
-}
-
-type signals struct {
-	all      []*Signal
-	raised   atomic.Bool
-	deadline time.Duration // no later than the earliest of all
+	delay    time.Duration // of a RaiseAfter since the latest tick, or else Never
 }
 
 // NewSignal returns a signal whose handler runs on the owner, outside any frame:
 // at the latest at the start of the next tick or step, paused or not, or else
-// during Stop. A signal lasts for the app's life. Owner only.
+// during Stop. It lasts until [Signal.Close]. Owner only.
 func (l *Loop) NewSignal(name string, handler func()) *Signal {
 	if handler == nil {
 		panic("tactus: NewSignal with a nil handler; pass a function")
 	}
-	s := &Signal{loop: l, name: name, handler: handler, deadline: nanos.Never}
-	l.signals.all = append(l.signals.all, s)
+	s := &Signal{loop: l, index: len(l.mail.signals.all), name: name, handler: handler, deadline: nanos.Never, delay: nanos.Never}
+	l.mail.signals.all = append(l.mail.signals.all, s)
 	return s
 }
 
@@ -41,65 +37,42 @@ func (l *Loop) NewSignal(name string, handler func()) *Signal {
 // handler calls [Loop.Wake] or [Loop.RequestFrame]. Safe from any goroutine.
 func (s *Signal) Raise() {
 	if !s.raised.Swap(true) {
-		s.loop.signals.raised.Store(true)
-		s.loop.link.nudge()
+		s.loop.mail.signals.raised.Store(true)
+		s.loop.mail.link.requestTick()
 	}
 }
 
-// RaiseAfter sets the signal's one deadline, d of unscaled time after the latest
-// tick or step. A sleeping or paused loop ticks for it; a running one meets it
-// at the next frame. Owner only.
+// RaiseAfter sets the signal's one deadline, after d of unscaled time. In a callback,
+// and under Step, d counts from the latest tick or step. Between a host's ticks it
+// counts from now. A sleeping or paused loop ticks for the deadline; a running one
+// meets it at the next frame. Owner only.
 func (s *Signal) RaiseAfter(d time.Duration) {
-	s.setDeadline(nanos.Add(s.loop.now(), max(d, 0)))
-	s.loop.link.nudge()
+	if s.index < 0 {
+		return
+	}
+	l, d := s.loop, max(d, 0)
+	from := l.mail.now
+	s.delay = nanos.Never
+	if l.isBetweenTicks() && l.clock.marked {
+		from = nanos.Add(from, l.clock.sinceMark())
+		s.delay, l.mail.signals.estimated = d, true
+	}
+	l.mail.signals.setDeadline(s, nanos.Add(from, d))
+	l.mail.link.requestTick()
 }
 
 // Cancel drops the deadline that RaiseAfter set. Owner only.
-func (s *Signal) Cancel() { s.setDeadline(nanos.Never) }
-
-func (s *Signal) setDeadline(deadline time.Duration) {
-	if s.deadline == deadline {
-		return
-	}
-	s.deadline = deadline
-	signals := &s.loop.signals
-	signals.deadline = nanos.Never
-	for _, other := range signals.all {
-		signals.deadline = min(signals.deadline, other.deadline)
-	}
+func (s *Signal) Cancel() {
+	s.delay = nanos.Never
+	s.loop.mail.signals.setDeadline(s, nanos.Never)
 }
 
-func (l *Loop) deliverSignals() {
-	if l.signals.raised.Load() || l.signals.deadline <= l.now() {
-		l.runHandlers()
+// Close frees the signal. Its handler never runs again, and its methods then do
+// nothing. Owner only.
+func (s *Signal) Close() {
+	if s.index >= 0 {
+		s.Cancel()
+		s.raised.Store(true) // so that Raise has nothing to do
+		s.loop.mail.signals.remove(s)
 	}
-}
-
-// settleSignals delivers until handlers raise no more, because in Stop there is
-// no next tick. The bound is for one that always raises itself.
-func (l *Loop) settleSignals() {
-	const maxRounds = 100
-	for round := 0; round < maxRounds && l.signals.raised.Load(); round++ {
-		l.runHandlers()
-	}
-}
-
-func (l *Loop) runHandlers() {
-	l.signals.raised.Store(false)
-	finished := false
-	defer func() {
-		if !finished { // a handler called runtime.Goexit, and the rest are still owed
-			l.signals.raised.Store(true)
-		}
-	}()
-	for _, s := range l.signals.all {
-		due := s.deadline <= l.now() && s.deadline != nanos.Never
-		if due {
-			s.Cancel()
-		}
-		if s.raised.Swap(false) || due {
-			l.report(s.name, guard.Run(s.handler))
-		}
-	}
-	finished = true
 }

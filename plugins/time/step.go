@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/nanos"
 )
 
@@ -20,7 +19,7 @@ func (l *Loop) Step(deltaMs float64) {
 	}
 	l.enter("Step")
 	defer l.leave()
-	l.step(l.stepCarry.Round(ns))
+	l.step(l.time.rounded(ns))
 }
 
 // StepDuration is [Loop.Step] with a duration. Owner only.
@@ -60,45 +59,26 @@ func mustNotBeNegative(call string, d time.Duration) {
 
 func (l *Loop) step(delta time.Duration) {
 	l.pass(delta)
-	l.runStepped(l.scaled(delta), delta, false)
+	l.runStepped(l.time.scaled(delta), delta, false)
 }
 
 func (l *Loop) pass(d time.Duration) {
-	l.endFrame()
-	if l.frame.Number == 0 {
-		l.epoch = l.now()
-	}
-	l.stepped = nanos.Add(l.stepped, d)
-	l.deliverSignals()
+	l.frames.end()
+	l.time.step(d)
+	l.mail.advance(l.time.now())
+	l.mail.deliverSignals()
 }
 
 func (l *Loop) runStepped(delta, realDelta time.Duration, idle bool) {
-	l.rates.sampleable = false
-	l.meter.begin(false, frameTiming{})
-	l.beginFrame(delta, realDelta, idle)
-	l.runPhases(Input, Render)
-	l.endFrame()
-	l.deliverSignals()
+	l.beginStepped(delta, realDelta, idle)
+	l.frames.run(Input, Render, &l.mail)
+	l.frames.end()
+	l.mail.deliverSignals()
 }
 
-// enter claims the loop for one call that runs user code.
-func (l *Loop) enter(call string) {
-	outermost, state := l.ctx.Enter(), l.ctx.State()
-	if outermost && state == app.Started {
-		return
-	}
-	l.ctx.Leave()
-	switch {
-	case state < app.Started:
-		panic("tactus: " + call + " before Start; frames run only between Start and Stop")
-	case state > app.Started:
-		panic("tactus: " + call + " after Stop; frames run only between Start and Stop")
-	default:
-		panic("tactus: " + call + " inside a callback, or while Run drives the app; frames do not nest, so use Post or Wake")
-	}
+func (l *Loop) beginStepped(delta, realDelta time.Duration, idle bool) {
+	l.rate.excludeFrame()
+	l.demand.frameBegan()
+	l.clock.mark(false)
+	l.frames.begin(l.time.frame(delta, realDelta, idle), nil, frameTiming{})
 }
-
-// leave is deferred, so that a runtime.Goexit in a callback, which is what a
-// failed test assertion does, leaves the loop usable. The frame that it cut
-// short is closed by the next call.
-func (l *Loop) leave() { l.ctx.Leave() }

@@ -1,0 +1,56 @@
+package app_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tactus/tactus/app"
+)
+
+func TestLookupFailsWhereRequirePanics(t *testing.T) {
+	var j journal
+	declared, undeclared, absent := j.plugin("declared"), j.plugin("undeclared"), j.plugin("absent")
+	var c *app.Context
+	a := build(t, undeclared, define("user", func(own *app.Context) { c = own }, declared))
+
+	expect := func(r app.Resolver, p *app.Def[string, struct{}], want string) {
+		t.Helper()
+		api, found := app.Lookup(r, p)
+		assert.Equal(t, want, api)
+		assert.Equal(t, want != "", found)
+	}
+	expect(a, undeclared, "undeclared")
+	expect(a, absent, "")
+	expect(a, nil, "")
+	expect(c, declared, "declared")
+	expect(c, undeclared, "")
+}
+
+func TestAContextListsThePluginsInStartOrder(t *testing.T) {
+	var j journal
+	_, c := contextOf(t, app.Config{Plugins: []app.Plugin{j.plugin("B", j.plugin("A"))}})
+	assert.Equal(t, []string{"A", "B", "probe"}, c.Plugins())
+}
+
+func TestAnOptionalDependencyIsBuiltFirstButNeverAdded(t *testing.T) {
+	var j journal
+	extra := j.plugin("extra", j.plugin("base"))
+	var c *app.Context
+	var found bool
+	user := define("user", func(own *app.Context) {
+		c = own
+		_, found = app.Lookup(c, extra)
+	}, app.Optional(extra))
+
+	build(t, user)
+	assert.False(t, found)
+	assert.Equal(t, []string{"user"}, c.Plugins())
+
+	build(t, user, j.plugin("needy", extra))
+	assert.True(t, found)
+	assert.Equal(t, []string{"base", "extra", "user", "needy"}, c.Plugins())
+
+	_, err := app.New(app.Config{Plugins: []app.Plugin{j.plugin("careless", app.Optional(nil))}})
+	assert.ErrorContains(t, err, `dependency 1 of plugin "careless" is nil`)
+}

@@ -1,0 +1,77 @@
+package timeplugin
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/benbjohnson/clock"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/stopwatch"
+)
+
+// appClock reads the app's clock as the time since the app was built.
+type appClock struct {
+	isSystem bool
+	// The mark is a reading at the start of the latest tick or step. Frames that
+	// nobody times go without, so that they read no clock.
+	marked, markAlways bool
+	markedAt           time.Duration
+
+	watch  stopwatch.Stopwatch // the system clock, but cheaper, and on Windows finer
+	origin time.Time
+	source app.Clock
+}
+
+func newAppClock(source app.Clock) appClock {
+	return appClock{
+		isSystem: reflect.TypeOf(source) == reflect.TypeOf(clock.New()),
+		watch:    stopwatch.Start(), origin: source.Now(), source: source,
+	}
+}
+
+func (c *appClock) read() time.Duration {
+	if c.isSystem {
+		return c.watch.Elapsed()
+	}
+	return c.source.Now().Sub(c.origin)
+}
+
+func (c *appClock) now() time.Time {
+	if c.isSystem {
+		return c.origin.Add(c.watch.Elapsed())
+	}
+	return c.source.Now()
+}
+
+// mark takes the mark if it is wanted, and otherwise forgets the last one.
+func (c *appClock) mark(wanted bool) {
+	if c.marked = wanted || c.markAlways; c.marked {
+		c.markedAt = c.read()
+	}
+}
+
+// markAt takes a result of now as the mark.
+func (c *appClock) markAt(stamp time.Time) { c.marked, c.markedAt = true, stamp.Sub(c.origin) }
+
+// sinceMark counts from its first call where there is no mark.
+func (c *appClock) sinceMark() time.Duration {
+	if !c.marked {
+		c.mark(true)
+		return 0
+	}
+	return max(0, c.read()-c.markedAt)
+}
+
+// isRealTime reports whether the kernel's timers follow this clock. In a synctest
+// bubble they do not, and there the system clock has no monotonic reading.
+func (c *appClock) isRealTime() bool { return c.isSystem && c.origin != c.origin.Round(0) }
+
+// mock returns the clock if it is a clock.Mock, or wraps one.
+func (c *appClock) mock() (clock.Clock, bool) {
+	mock, ok := c.source.(interface {
+		clock.Clock
+		Add(time.Duration)
+	})
+	return mock, ok
+}

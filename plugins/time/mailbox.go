@@ -1,0 +1,105 @@
+package timeplugin
+
+import (
+	"time"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
+)
+
+// mailbox holds the work that waits for the owner: posted functions and signals.
+// Its times are those of the timeline.
+type mailbox struct {
+	everWatched bool // turns has had a listener
+
+	link    hostLink
+	signals signalSet
+	posts   postQueue
+	turns   *app.Event[Turn]
+	report  func(callback string, err error)
+
+	now       time.Duration // of the latest tick or step
+	nextBatch time.Duration // in a pause, the earliest time for more posts
+}
+
+func (m *mailbox) init(c *app.Context, maxPosts int) {
+	m.posts.limit, m.signals.deadline = maxPosts, nanos.Never
+	m.turns, m.report = app.NewEvent[Turn](c, "turn"), c.Report
+}
+
+// post queues fn. place is nil, except for PostFromOutside.
+func (m *mailbox) post(fn func(), place *int) error {
+	first, err := m.posts.push(fn, place)
+	if first {
+		m.link.requestTick()
+	}
+	return err
+}
+
+func (m *mailbox) advance(now time.Duration) {
+	m.now = now
+	if m.signals.estimated {
+		m.signals.correctEstimates(now)
+	}
+}
+
+func (m *mailbox) signalsDue() bool { return m.signals.raised.Load() || m.signals.deadline <= m.now }
+
+// deliverSignals runs one round of the handlers that are raised or due.
+func (m *mailbox) deliverSignals() {
+	if m.signalsDue() {
+		m.ringSignals()
+	}
+}
+
+func (m *mailbox) ringSignals() {
+	if m.isWatched() {
+		defer m.endTurn(m.beginTurn(TurnSignals, Frame{}))
+	}
+	m.signals.ring(m.now, m.report)
+}
+
+// flushSignals delivers until handlers raise no more, because in Stop there is
+// no next tick. The bound is for one that always raises itself.
+func (m *mailbox) flushSignals() {
+	const maxRounds = 100
+	for round := 0; round < maxRounds && m.signals.raised.Load(); round++ {
+		m.deliverSignals()
+	}
+}
+
+// deliverPosts runs, outside any frame, the functions that were posted before it began.
+func (m *mailbox) deliverPosts() {
+	if !m.posts.pending() {
+		return
+	}
+	if m.isWatched() {
+		defer m.endTurn(m.beginTurn(TurnPosts, Frame{}))
+	}
+	m.posts.drain(m.report)
+}
+
+// deliverPostsInPause runs at most one batch an interval, so that a function
+// that posts itself does not spin.
+func (m *mailbox) deliverPostsInPause(interval time.Duration) {
+	if m.posts.pending() && m.now >= m.nextBatch {
+		m.nextBatch = nanos.Add(m.now, interval)
+		m.deliverPosts()
+	}
+}
+
+// wait returns how long a loop that runs no frames may rest, or nanos.Never.
+func (m *mailbox) wait(interval time.Duration) time.Duration {
+	wait := nanos.Never
+	if m.signals.deadline != nanos.Never {
+		wait = m.signals.deadline - m.now
+	}
+	if m.signals.raised.Load() {
+		// Not at once, or a handler that raises its own signal would spin.
+		wait = min(wait, interval)
+	}
+	if m.posts.pending() {
+		wait = min(wait, m.nextBatch-m.now)
+	}
+	return wait
+}

@@ -1,0 +1,165 @@
+package timeplugin
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tactus/tactus/adaptive"
+	"github.com/tactus/tactus/app"
+)
+
+// rateControl chooses the frame rate from the config, the display, the governor,
+// heat, limits and a forced rate. Its times are host times.
+type rateControl struct {
+	full, idle cadence // the result: while active, and while idle
+	display    display
+
+	adaptive bool
+	sampling sampling
+	heat     heat
+	gpu      gpuReport
+	governor *adaptive.Governor
+
+	maxFPS, idleFPS float64
+	forced          float64 // 0 if not forced
+	limits          []*limit
+
+	ctx     *app.Context
+	changed *app.Event[RateChange]
+	replan  func() // tells the host that the next frame is due at another time
+
+	mu      sync.Mutex
+	current Rate // written by the owner, under mu
+}
+
+type limit struct {
+	name string
+	fps  float64
+}
+
+func (r *rateControl) init(c *app.Context, cfg Config, replan func()) (err error) {
+	r.ctx, r.replan, r.changed = c, replan, app.NewEvent[RateChange](c, "rate")
+	r.maxFPS, r.idleFPS, r.adaptive = cfg.MaxFPS, cfg.IdleFPS, cfg.Adaptive.Floor > 0
+	r.heat.heard = app.NewEvent[adaptive.Thermal](c, "thermal")
+	if r.governor, err = adaptive.NewGovernor(cfg.MaxFPS, cfg.Adaptive); err != nil {
+		return err
+	}
+	r.publish(r.choose())
+	return nil
+}
+
+func (r *rateControl) get() Rate {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.current
+}
+
+func (r *rateControl) cadence(state activity) cadence {
+	if state == idle {
+		return r.idle
+	}
+	return r.full
+}
+
+func (r *rateControl) force(now time.Duration, fps float64) {
+	if fps != r.forced {
+		r.forced = fps
+		r.governor.Restart(now)
+		r.update(adaptive.Decision{Reason: adaptive.ReasonForced})
+	}
+}
+
+func (r *rateControl) addLimit(now time.Duration, placed *limit) {
+	r.setLimits(now, append(r.limits, placed))
+}
+
+func (r *rateControl) removeLimit(now time.Duration, placed *limit) {
+	r.setLimits(now, slices.DeleteFunc(r.limits, func(other *limit) bool { return other == placed }))
+}
+
+func (r *rateControl) setLimits(now time.Duration, limits []*limit) {
+	r.limits = limits
+	r.ctx.Report("Limit", r.governor.SetLimit(now, r.lowestLimit().fps))
+	r.update(adaptive.Decision{Reason: adaptive.ReasonLimit})
+}
+
+func (r *rateControl) lowestLimit() (lowest limit) {
+	for _, placed := range r.limits {
+		if lowest.fps == 0 || placed.fps < lowest.fps {
+			lowest = *placed
+		}
+	}
+	return lowest
+}
+
+// update chooses the rate again, after one of its inputs changed.
+func (r *rateControl) update(why adaptive.Decision) {
+	rate := r.choose()
+	r.adopt(rate, why, rate.FPS != r.current.FPS || rate.RenderScale != r.current.RenderScale)
+}
+
+func (r *rateControl) adopt(rate Rate, why adaptive.Decision, changed bool) {
+	before := r.current
+	rate.Reason = before.Reason
+	if changed {
+		rate.Reason = why.Reason
+	}
+	r.publish(rate)
+	if changed {
+		if rate.FPS != before.FPS {
+			r.display.rateChanged(rate.FPS, r.isUnexplained(why, before.FPS))
+		}
+		r.replan()
+		r.changed.Emit(RateChange{
+			From: before.FPS, To: rate.FPS, Reason: why.Reason, Mode: rate.Mode, DisplayHz: rate.DisplayHz,
+			Thermal: rate.Thermal, RenderScale: rate.RenderScale, Counts: why.Counts, Dwell: r.governor.Dwell(),
+		})
+	}
+}
+
+// isUnexplained reports a drop from fps for which neither work nor GPU time accounts.
+func (r *rateControl) isUnexplained(why adaptive.Decision, fps float64) bool {
+	return why.Reason == adaptive.ReasonMissed && 2*why.Counts.Busy < why.Counts.Late && r.gpu.took.Seconds() < 1/fps
+}
+
+func (r *rateControl) publish(rate Rate) {
+	r.full = newCadence(rate.FPS, r.display.hz)
+	r.idle = r.full
+	if r.idleFPS > 0 && r.idleFPS < rate.FPS {
+		r.idle = newCadence(r.idleFPS, r.display.hz)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.current = rate
+}
+
+func (r *rateControl) choose() Rate {
+	g := r.governor
+	rate := Rate{
+		FPS: g.FPS(), Asked: r.maxFPS, DisplayHz: r.display.hz,
+		Ladder: g.Ladder(), Thermal: r.heat.known, RenderScale: g.RenderScale(),
+	}
+	if r.adaptive {
+		rate.Mode, rate.Asked = ModeAuto, g.FPS()
+	}
+	heldBy := cmp.Or(g.HeldBy(), adaptive.ReasonDisplay)
+	if r.forced > 0 {
+		// The governor takes no samples meanwhile, so it could never restore the scale.
+		rate.Mode, rate.Asked, rate.RenderScale, heldBy = ModeForced, r.forced, 1, adaptive.ReasonForced
+		allowed := min(r.forced, r.maxFPS)
+		if rate.FPS, _ = adaptive.Fit(allowed, r.display.hz); !sameRate(rate.FPS, allowed) {
+			heldBy = adaptive.ReasonDisplay
+		}
+	}
+	if lowest := r.lowestLimit(); lowest.fps > 0 {
+		if fps, _ := adaptive.Fit(lowest.fps, r.display.hz); fps < rate.FPS {
+			rate.FPS, rate.Limit, heldBy = fps, lowest.name, adaptive.ReasonLimit
+		}
+	}
+	if rate.FPS < 0.99*r.maxFPS || rate.Limit != "" {
+		rate.HeldBy = heldBy
+	}
+	return rate
+}

@@ -1,0 +1,40 @@
+package timeplugin
+
+import "time"
+
+// TimeLeft returns the time until the next frame is due, on the app's clock. Under
+// Step it is the step's delta less the work so far. It is 0 outside a frame, and in
+// a frame that has run past that time.
+//
+// It needs one clock reading at the start of each frame. Run, hosts, tactustest and a
+// clock.Mock always get that. Under a bare Step, or on a clock of your own, it is taken
+// only once TimeLeft has been called, so call it once beforehand. Owner only.
+func (l *Loop) TimeLeft() time.Duration {
+	l.clock.markAlways = true
+	if l.frames.stage != running {
+		return 0
+	}
+	budget := l.frames.current.RealDelta
+	if d := l.frames.driver; d != nil {
+		budget = d.untilNextFrame()
+	}
+	return max(0, budget-l.clock.sinceMark())
+}
+
+// HostPresents reports whether the running frame reaches the screen only after the
+// host's tick has returned, as under vsync. Work that fills [Loop.TimeLeft] then
+// delays this frame's picture, and should take only a part of it. Owner only.
+func (l *Loop) HostPresents() bool {
+	d := l.frames.driver
+	return l.frames.stage == running && d != nil && (d.host.VSync || d.host.Presents)
+}
+
+// untilNextFrame counts from the latest tick.
+func (d *Driver) untilNextFrame() time.Duration {
+	l := d.loop
+	wait := d.pacer.due(l.rate.cadence(d.activity()), l.rate.full) - l.time.host
+	if d.host.VSync {
+		wait = wait.Round(l.rate.display.refresh(0))
+	}
+	return wait - max(0, d.smoother.debt)
+}
