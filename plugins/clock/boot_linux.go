@@ -1,20 +1,5 @@
 package clockplugin
 
-import (
-	"time"
+import "golang.org/x/sys/unix"
 
-	"golang.org/x/sys/unix"
-)
-
-// systemSinceBoot returns a clock that goes on while the machine is suspended.
-func systemSinceBoot(start time.Time) func() time.Duration {
-	var probe unix.Timespec
-	if unix.ClockGettime(unix.CLOCK_BOOTTIME, &probe) != nil {
-		return func() time.Duration { return time.Since(start) }
-	}
-	return func() time.Duration {
-		var now unix.Timespec
-		_ = unix.ClockGettime(unix.CLOCK_BOOTTIME, &now) // it worked above
-		return time.Duration(now.Nano())
-	}
-}
+const bootClock = unix.CLOCK_BOOTTIME

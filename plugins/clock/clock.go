@@ -5,10 +5,10 @@
 // still while it is suspended. [Clock.Now] never decreases, counts a suspend as
 // time passed, and tells it from an edit of the system clock.
 //
-// A suspend is known from CLOCK_BOOTTIME on Linux and Android. Elsewhere, if
-// Go's monotonic clock stands still in a suspend, that looks like a forward
-// edit: it is reported as a [Jump] and followed, except in strict mode, where it
-// is lost until [Clock.Sync].
+// A suspend is known from the system's boot clock on Linux, Android, macOS and
+// iOS. Elsewhere, if Go's monotonic clock stands still in a suspend, that looks
+// like a forward edit: it is reported as a [Jump] and followed, except in strict
+// mode, where it is lost until [Clock.Sync].
 //
 // An app.Clock of your own can take part by having a method
 //
@@ -25,7 +25,6 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/inbox"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -60,8 +59,7 @@ type Clock struct {
 	ctx    *app.Context
 	loop   *timeplugin.Loop
 	strict bool
-	signal *timeplugin.Signal
-	jumps  inbox.Latest[Jump]
+	jumps  *timeplugin.Inbox[Jump]
 	jumped *app.Event[Jump]
 
 	mu     sync.Mutex
@@ -69,19 +67,19 @@ type Clock struct {
 	base   time.Time     // strict: what Now was when the steady clock read 0
 	shift  time.Duration // the sum of all Advance calls
 	latest time.Time
-	pinned bool // latest stands until the next Pin
+	pinned bool // Now returns latest until the next Pin
 
-	reading reading
-	moment  moment
+	reading    reading
+	jumpsHeard bool // jumped has had a listener; beside moment, since each frame reads both
+	moment     moment
 }
 
 func newClock(c *app.Context, cfg Config) (*Clock, error) {
 	k := &Clock{ctx: c, loop: app.Require(c, timeplugin.Plugin), strict: cfg.Strict, source: newSource(c.Clock())}
 	k.latest = later(k.source.wall, cfg.Mark.Round(0))
 	k.base = k.latest
-	k.jumps.Limit = maxPendingJumps
 	k.jumped = app.NewEvent[Jump](c, "jump")
-	k.signal = k.loop.NewSignal("OnJump", k.deliverJumps)
+	k.jumps = timeplugin.NewInbox(c, "OnJump", maxPendingJumps, k.deliverJump)
 	k.initMoment()
 	return k, nil
 }
@@ -96,15 +94,14 @@ func later(a, b time.Time) time.Time {
 // Now returns the trusted time, which never decreases. Game rules should use
 // [Clock.FrameTime], which a recording can play back. Safe from any goroutine.
 func (k *Clock) Now() time.Time {
-	sample := k.source.sample() // the app's clock may be user code, so not under the lock
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.pinned {
 		return k.latest
 	}
-	if edit := k.source.take(sample); edit != 0 {
+	// Read under the lock: a reading that another overtook would look like an edit.
+	if edit := k.source.advance(); edit != 0 {
 		k.jumps.Put(Jump{By: edit, Followed: !k.strict && edit > 0})
-		k.signal.Raise()
 	}
 	now := k.source.wall
 	if k.strict {
@@ -150,13 +147,12 @@ func (k *Clock) Advance(d time.Duration) {
 // OnJump adds a listener for edits of the system clock of a second or more. An
 // edit is found when the clock is next read, and with a listener every frame
 // reads it. Owner only, as is remove.
-func (k *Clock) OnJump(listener func(Jump)) (remove func()) { return k.jumped.On(listener) }
+func (k *Clock) OnJump(listener func(Jump)) (remove func()) {
+	k.jumpsHeard = true
+	return k.jumped.On(listener)
+}
 
-func (k *Clock) deliverJumps() {
-	jumps, err := k.jumps.Take()
-	k.ctx.Report("OnJump", err)
-	for _, jump := range jumps {
-		k.jumped.Emit(jump)
-	}
+func (k *Clock) deliverJump(jump Jump) {
+	k.jumped.Emit(jump)
 	k.rearm()
 }

@@ -60,7 +60,7 @@ func (k *Clock) Poke() {
 }
 
 func (k *Clock) onFrame(timeplugin.Frame) {
-	if k.jumped.Listeners() > 0 {
+	if k.jumpsHeard && k.jumped.Listeners() > 0 {
 		k.FrameTime()
 	}
 	k.deliverIfDue()
@@ -76,7 +76,8 @@ func (k *Clock) deliverIfDue() {
 	}
 }
 
-// onAlarm leaves delivery to a frame where it can, because a recording holds frames.
+// onAlarm asks for a frame to deliver the moment, so that a recording has it in
+// that frame. In a pause no frame comes, so it delivers the moment itself.
 func (k *Clock) onAlarm() {
 	switch {
 	case !k.moment.pending:

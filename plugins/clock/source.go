@@ -36,7 +36,7 @@ func newSource(clock app.Clock) source {
 	return s
 }
 
-// sample reads both clocks at one moment. It needs no lock.
+// sample reads both clocks at one moment.
 func (s *source) sample() sample {
 	if s.sinceBoot == nil {
 		return sample{now: s.clock.Now()}
@@ -52,21 +52,27 @@ func (s *source) sample() sample {
 	return next
 }
 
+// readBoth reads the wall clock between two readings of the boot clock. If the
+// process stalls among them, it must not see an edit that never was: it tries
+// again, and in the end takes the boot time between the two that fits best.
 func (s *source) readBoth() sample {
 	for attempt := 1; ; attempt++ {
-		before := s.sinceBoot()
-		now := s.clock.Now()
-		// A process stopped between the readings would see an edit that never was.
-		if s.sinceBoot()-before < minJump/10 || attempt == 3 {
+		before, now, after := s.sinceBoot(), s.clock.Now(), s.sinceBoot()
+		if after-before < minJump/10 {
 			return sample{now: now, boot: before}
+		}
+		if attempt == 3 {
+			unedited := s.last.boot + now.Round(0).Sub(s.wall)
+			return sample{now: now, boot: min(max(unedited, before), after)}
 		}
 	}
 }
 
-// take moves on to a sample, and returns the edit that it shows, or 0.
-func (s *source) take(next sample) (edit time.Duration) {
+// advance takes a new sample, and returns the edit that it shows, or 0.
+func (s *source) advance() (edit time.Duration) {
+	next := s.sample()
 	if next.boot < s.last.boot {
-		return 0 // another goroutine got here first with a later one
+		return 0 // the anchor's estimate was a little ahead of the boot clock
 	}
 	wall := next.now.Round(0)
 	moved := wall.Sub(s.wall)

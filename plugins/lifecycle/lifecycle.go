@@ -6,11 +6,12 @@
 package lifecycle
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/inbox"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -31,7 +32,8 @@ const (
 	DeviceLost   Reason = "device-lost"
 )
 
-// Change is one push or pop that changed the set of reasons.
+// Change is one push or pop that changed the set of reasons. Changes with over 64
+// reasons share the memory of Reasons, so copy it before you modify it.
 type Change struct {
 	Reason  Reason
 	Pushed  bool     // false for a pop
@@ -39,9 +41,6 @@ type Change struct {
 	Paused  bool     // Reasons is not empty
 	Resumed bool     // this change emptied Reasons
 }
-
-// maxPendingChanges bounds the changes that wait for the owner.
-const maxPendingChanges = 65536
 
 // Lifecycle is an app's ordered set of pause reasons.
 type Lifecycle struct {
@@ -51,13 +50,18 @@ type Lifecycle struct {
 	changed *app.Event[Change]
 
 	mu      sync.Mutex
-	reasons []Reason
-	pending inbox.Latest[Change]
+	present map[Reason]uint64 // each with the count of pushes that orders it
+	pushes  uint64
+	backlog backlog
 }
 
 func newLifecycle(c *app.Context, _ Config) (*Lifecycle, error) {
-	l := &Lifecycle{ctx: c, loop: app.Require(c, timeplugin.Plugin), changed: app.NewEvent[Change](c, "change")}
-	l.pending.Limit = maxPendingChanges
+	l := &Lifecycle{
+		ctx:     c,
+		loop:    app.Require(c, timeplugin.Plugin),
+		changed: app.NewEvent[Change](c, "change"),
+		present: make(map[Reason]uint64),
+	}
 	l.signal = l.loop.NewSignal("lifecycle", l.deliver)
 	return l, nil
 }
@@ -67,12 +71,7 @@ func newLifecycle(c *app.Context, _ Config) (*Lifecycle, error) {
 func (l *Lifecycle) Push(reason Reason) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if slices.Contains(l.reasons, reason) {
-		return
-	}
-	l.reasons = append(l.reasons, reason)
-	l.loop.Pause()
-	l.announce(reason, true)
+	l.apply(edit{reason: reason, pushed: true})
 }
 
 // Pop removes a reason, and resumes the loop if it was the last. Popping an
@@ -80,14 +79,48 @@ func (l *Lifecycle) Push(reason Reason) {
 func (l *Lifecycle) Pop(reason Reason) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	i := slices.Index(l.reasons, reason)
-	if i < 0 {
+	l.apply(edit{reason: reason})
+}
+
+func (l *Lifecycle) apply(e edit) {
+	if _, present := l.present[e.reason]; present == e.pushed {
 		return
 	}
-	l.reasons = slices.Delete(l.reasons, i, i+1)
-	// Announced first, so that listeners hear of it before the next frame.
-	l.announce(reason, false)
-	if len(l.reasons) == 0 {
+	if e.pushed {
+		l.add(e.reason)
+	} else {
+		delete(l.present, e.reason)
+	}
+	// Raised before the resume, so that listeners hear of it before the next frame.
+	l.backlog.put(e)
+	l.signal.Raise()
+	if len(l.present) == 0 {
+		l.loop.Resume()
+	}
+}
+
+func (l *Lifecycle) add(reason Reason) {
+	l.pushes++
+	l.present[reason] = l.pushes
+	l.loop.Pause()
+}
+
+// Pin undoes the changes that listeners have yet to hear, and makes these instead,
+// of which it reads Reason and Pushed. It is how a recording is played back, whose
+// changes include those that the game has just made again. Owner only.
+func (l *Lifecycle) Pin(changes []Change) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wasPaused := len(l.present) > 0
+	l.backlog = backlog{heard: l.backlog.heard}
+	clear(l.present)
+	for _, reason := range l.backlog.heard {
+		l.add(reason)
+	}
+	for _, change := range changes {
+		l.apply(edit{reason: change.Reason, pushed: change.Pushed})
+	}
+	if wasPaused && len(l.present) == 0 {
 		l.loop.Resume()
 	}
 }
@@ -96,33 +129,40 @@ func (l *Lifecycle) Pop(reason Reason) {
 func (l *Lifecycle) Reasons() []Reason {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Clone(l.reasons)
+	if l.pushes == 0 {
+		return nil
+	}
+	reasons := slices.AppendSeq(make([]Reason, 0, len(l.present)), maps.Keys(l.present))
+	slices.SortFunc(reasons, func(a, b Reason) int { return cmp.Compare(l.present[a], l.present[b]) })
+	return reasons
 }
 
 // Has reports whether reason is present. Safe from any goroutine.
 func (l *Lifecycle) Has(reason Reason) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Contains(l.reasons, reason)
+	_, present := l.present[reason]
+	return present
 }
 
 // OnChange adds a listener. It runs on the owner, outside any frame and never
-// inside Push or Pop. If more than 65,536 changes come between two ticks, the
-// oldest are dropped and reported. Owner only, as is remove.
+// inside Push or Pop, and hears of a resume before the next frame. If more than
+// 65,536 changes come between two ticks, the oldest are dropped and reported.
+// Owner only, as is remove.
 func (l *Lifecycle) OnChange(listener func(Change)) (remove func()) { return l.changed.On(listener) }
 
-func (l *Lifecycle) announce(reason Reason, pushed bool) {
-	paused := len(l.reasons) > 0
-	l.pending.Put(Change{
-		Reason: reason, Pushed: pushed, Reasons: append([]Reason(nil), l.reasons...), Paused: paused, Resumed: !paused,
-	})
-	l.signal.Raise()
-}
-
+// deliver leaves the changes that listeners make to the next call.
 func (l *Lifecycle) deliver() {
-	changes, err := l.pending.Take()
+	l.mu.Lock()
+	count, err := len(l.backlog.edits), l.backlog.takeLoss()
+	l.mu.Unlock()
 	l.ctx.Report("OnChange", err)
-	for _, change := range changes {
-		l.changed.Emit(change)
+	for range count {
+		l.mu.Lock()
+		change, ok := l.backlog.take()
+		l.mu.Unlock()
+		if ok { // a listener may have called Pin
+			l.changed.Emit(change)
+		}
 	}
 }

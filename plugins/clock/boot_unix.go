@@ -1,0 +1,22 @@
+//go:build linux || darwin
+
+package clockplugin
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// systemSinceBoot returns a clock that goes on while the machine is suspended.
+func systemSinceBoot(start time.Time) func() time.Duration {
+	var probe unix.Timespec
+	if unix.ClockGettime(bootClock, &probe) != nil {
+		return func() time.Duration { return time.Since(start) }
+	}
+	return func() time.Duration {
+		var now unix.Timespec
+		_ = unix.ClockGettime(bootClock, &now) // it worked above
+		return time.Duration(now.Nano())
+	}
+}
