@@ -30,6 +30,13 @@ func (a *App) withKeys(keys []input.Key, meanwhile func()) {
 	a.Frames(1)
 }
 
+// Type types or pastes text, in one frame. It presses no key. Owner only.
+func (a *App) Type(text string) {
+	a.tb.Helper()
+	a.mustFeed(a.Input.Type(text))
+	a.Frames(1)
+}
+
 // Tap presses the mouse's left button at a logical position for one frame, and
 // releases it in a second. Owner only.
 func (a *App) Tap(x, y float64) {
@@ -63,6 +70,25 @@ func (a *App) Drag(fromX, fromY, toX, toY float64, d time.Duration) {
 	}
 	a.mustFeed(a.Input.PointerUp(at(1), input.Primary))
 	a.Frames(1)
+}
+
+// Pinch puts two fingers down around a logical position in one frame, takes them
+// from one distance apart to another in a second, and lifts them in a third.
+// Owner only.
+func (a *App) Pinch(x, y, fromDistance, toDistance float64) {
+	a.tb.Helper()
+	frame := func(distance float64, feed func(input.Contact) error) {
+		a.tb.Helper()
+		for i, offset := range [...]float64{-distance / 2, distance / 2} {
+			finger := input.Contact{ID: i + 1, Device: input.Touch}
+			finger.X, finger.Y = a.Input.Viewport().ToWindow(x+offset, y)
+			a.mustFeed(feed(finger))
+		}
+		a.Frames(1)
+	}
+	frame(fromDistance, func(c input.Contact) error { return a.Input.PointerDown(c, input.Primary) })
+	frame(toDistance, a.Input.PointerMove)
+	frame(toDistance, func(c input.Contact) error { return a.Input.PointerUp(c, input.Primary) })
 }
 
 func (a *App) mustFeed(err error) {

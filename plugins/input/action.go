@@ -1,7 +1,6 @@
 package input
 
 import (
-	"math"
 	"slices"
 	"time"
 )
@@ -10,18 +9,20 @@ import (
 // it. It tells the state as of the current frame, and stays valid for the app's
 // life, through any rebinding.
 type Action struct {
-	in    *Input
+	layer *Layer
 	name  string
 	index int // in bindings.actions
 
-	controls  []control
-	twoAxes   bool
-	unsettled bool
+	controls []control
+	twoAxes  bool
+	stale    bool // a key of its has changed since updateActions
 
-	held    bool
-	heldFor time.Duration
-	vector  Vector
-	total   edges
+	repeatDelay, repeatInterval time.Duration
+
+	held           bool
+	heldFor        time.Duration
+	vector         Vector
+	inFrame, total edges
 }
 
 // Name returns the name that the action was bound under. Safe from any goroutine.
@@ -35,17 +36,17 @@ func (a *Action) Released() bool { return a.Releases() > 0 }
 
 // Presses counts this frame's presses, of which a slow frame can have several.
 // Owner only.
-func (a *Action) Presses() int { return a.in.Presses(a) }
+func (a *Action) Presses() int { return a.inFrame.presses }
 
 // Releases counts this frame's releases. Owner only.
-func (a *Action) Releases() int { return a.in.Releases(a) }
+func (a *Action) Releases() int { return a.inFrame.releases }
 
 // Held reports whether any of its keys is down, or any of its axes is outside
 // the dead zone. Owner only.
 func (a *Action) Held() bool { return a.held }
 
-// HeldFor returns the time since the frame of the press, or 0 if the action is
-// not held. Owner only.
+// HeldFor returns the time since the frame of the press, sleep included, or 0 if
+// the action is not held. Owner only.
 func (a *Action) HeldFor() time.Duration { return a.heldFor }
 
 // Value returns 0 or 1 for a key, from 0 to 1 for a trigger, from -1 to 1 for an
@@ -74,62 +75,67 @@ func (a *Action) Keys() []Key {
 	return keys
 }
 
-// The parts of a control.
-const (
-	partX = iota
-	partY
-	partLeft
-	partRight
-	partUp
-	partDown
-	partCount
-)
-
-// control is one way to drive an action: a key, an axis or a stick. It keeps
-// values of its own, so that a key which was down before it was bound does not
-// count.
-type control struct {
-	keys   [partCount]Key
-	values [partCount]float64
+// AutoRepeat makes a held action report another press after delay, and then one
+// every interval, as the arrow keys do in a menu. It works for any key, button or
+// stick, and adds no releases. An interval of 0 turns it off. It returns a. Owner
+// only.
+func (a *Action) AutoRepeat(delay, interval time.Duration) *Action {
+	a.repeatDelay, a.repeatInterval = max(delay, 0), max(interval, 0)
+	return a
 }
 
-func (c *control) read(deadZone float64) (v Vector, held bool) {
-	p := &c.values
-	v = Vector{p[partX] + p[partRight] - p[partLeft], p[partY] + p[partDown] - p[partUp]}
-	length := v.length()
-	if length <= deadZone {
-		// Opposite keys cancel out, but they are down.
-		return Vector{}, max(p[partLeft], p[partRight], p[partUp], p[partDown]) > deadZone
+// maxRepeats bounds a frame's repeats, so that a stall does not race through a menu.
+const maxRepeats = 4
+
+// repeat counts the repeats that fell due in a frame of length d. It runs after
+// the frame's events, so a key that they released does not repeat.
+func (in *Input) repeat(d time.Duration) {
+	for _, a := range in.bindings.held {
+		if a.repeatInterval == 0 {
+			continue
+		}
+		if n := a.repeatsWithin(a.heldFor) - a.repeatsWithin(max(0, a.heldFor-d)); n > 0 {
+			in.count(a, edges{presses: int(min(n, maxRepeats))})
+		}
+		in.loop.Wake() // a held key sends no events that would wake it
 	}
-	rescaled := (min(length, 1) - deadZone) / (1 - deadZone)
-	return Vector{v.X / length * rescaled, v.Y / length * rescaled}, true
 }
 
-// combine takes the strongest control in each direction, so that two keys are no
-// faster than one and opposite keys cancel out.
-func (a *Action) combine(deadZone float64) (v Vector, held bool) {
-	var most, least Vector
-	for i := range a.controls {
-		if c, on := a.controls[i].read(deadZone); on {
-			most = Vector{max(most.X, c.X), max(most.Y, c.Y)}
-			least = Vector{min(least.X, c.X), min(least.Y, c.Y)}
-			held = true
+func (a *Action) repeatsWithin(heldFor time.Duration) int64 {
+	if heldFor < a.repeatDelay {
+		return 0
+	}
+	return 1 + int64((heldFor-a.repeatDelay)/a.repeatInterval)
+}
+
+type edges struct{ presses, releases int }
+
+func (e edges) plus(more edges) edges {
+	return edges{e.presses + more.presses, e.releases + more.releases}
+}
+
+func (in *Input) count(a *Action, more edges) {
+	if a.inFrame == (edges{}) {
+		in.counted = append(in.counted, a)
+	}
+	a.inFrame, a.total = a.inFrame.plus(more), a.total.plus(more)
+}
+
+// updateActions recomputes the stale actions from their keys, and counts the edges.
+func (in *Input) updateActions() {
+	b, zone := &in.bindings, in.deadZone()
+	for _, a := range b.stale {
+		was := a.held
+		a.vector, a.held = a.combine(zone)
+		a.stale = false
+		switch {
+		case a.held && !was:
+			b.held = append(b.held, a)
+			in.count(a, edges{presses: 1})
+		case was && !a.held:
+			b.held, a.heldFor = without(b.held, a), 0
+			in.count(a, edges{releases: 1})
 		}
 	}
-	v = most.plus(least)
-	if length := v.length(); length > 1 {
-		v = Vector{v.X / length, v.Y / length}
-	}
-	return v, held
+	b.stale, b.moved = b.stale[:0], b.moved[:0]
 }
-
-// Vector is a direction or a movement. X grows to the right, and Y downwards.
-type Vector struct{ X, Y float64 }
-
-func (v Vector) plus(w Vector) Vector { return Vector{v.X + w.X, v.Y + w.Y} }
-
-func (v Vector) minus(w Vector) Vector { return Vector{v.X - w.X, v.Y - w.Y} }
-
-// The conversions forbid fused operations, and Sqrt is exact where Hypot is not,
-// so a recording gives the same bits on every processor.
-func (v Vector) length() float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y)) }

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"sync"
 )
@@ -18,16 +20,26 @@ type Stick struct {
 }
 
 type bindings struct {
-	mu   sync.Mutex // held by the owner to change keys, and by others to read it
-	keys map[Key]*keyState
+	mu       sync.Mutex    // guards the next three; the owner may read them without it
+	layers   []*Layer      // the app's own bindings, then the open layers, oldest first
+	uses     map[Key][]use // by a chord's last key
+	padBound int           // how many uses name a pad other than the first
 
-	actions   []*Action
-	byName    map[string]*Action
-	held      []*Action
-	unsettled []*Action
-	moved     []*keyState // the analog keys behind unsettled
-	down      []*keyState
-	strays    []Key // down, and never bound
+	actions []*Action // by index
+	retired []*Action // those of closed layers, oldest first
+	held    []*Action
+	stale   []*Action
+	moved   []Key // the analog keys that have moved since updateActions
+	down    []downKey
+	serial  uint64 // orders presses, bindings and layers
+}
+
+// use is one binding of a key to an action.
+type use struct {
+	action *Action
+	mods   modifiers
+	since  uint64 // the serial of its binding; a press from before does not count
+	value  *float64
 }
 
 // Bind returns the action of this name, which any of the keys drives from now
@@ -36,109 +48,150 @@ type bindings struct {
 // Binding a name again replaces its keys. If the action was held through a key
 // that it loses, the next frame sees it released. A new key that is down already
 // counts from its next press. Owner only.
-func (in *Input) Bind(name string, keys ...Key) *Action {
-	controls := make([]control, len(keys))
-	for i, key := range keys {
-		controls[i].keys[partX] = key
-	}
-	return in.bind(name, controls, false)
-}
+func (in *Input) Bind(name string, keys ...Key) *Action { return in.base.Bind(name, keys...) }
 
 // BindAxis is [Input.Bind] for an action whose Value is from -1 to 1. Owner only.
-func (in *Input) BindAxis(name string, axes ...Axis) *Action {
-	controls := make([]control, len(axes))
-	for i, axis := range axes {
-		controls[i].keys = [partCount]Key{partLeft: axis.Negative, partRight: axis.Positive, partX: axis.Analog}
-	}
-	return in.bind(name, controls, false)
-}
+func (in *Input) BindAxis(name string, axes ...Axis) *Action { return in.base.BindAxis(name, axes...) }
 
 // BindStick is [Input.Bind] for an action that has a Vector. Its dead zone is
 // round, and a diagonal is no longer than a straight line. Owner only.
 func (in *Input) BindStick(name string, sticks ...Stick) *Action {
-	controls := make([]control, len(sticks))
-	for i, s := range sticks {
-		controls[i].keys = [partCount]Key{partLeft: s.Left, partRight: s.Right, partUp: s.Up, partDown: s.Down, partX: s.X, partY: s.Y}
-	}
-	return in.bind(name, controls, true)
+	return in.base.BindStick(name, sticks...)
 }
 
 // Unbind takes all keys from the action of this name, if there is one. If it was
 // held, the next frame sees it released. Owner only.
-func (in *Input) Unbind(name string) {
-	if a := in.bindings.byName[name]; a != nil {
-		in.bind(name, nil, a.twoAxes)
+func (in *Input) Unbind(name string) { in.base.Unbind(name) }
+
+// Actions returns the app's own actions in the order first bound, and then those
+// of each open layer. Owner only.
+func (in *Input) Actions() (actions []*Action) {
+	for _, l := range in.bindings.layers {
+		actions = append(actions, l.order...)
 	}
+	return actions
 }
 
-// Actions returns all actions, in the order first bound. Owner only.
-func (in *Input) Actions() []*Action { return slices.Clone(in.bindings.actions) }
+// Bindings describes each of [Input.Actions] in a line of text, such as
+// `"turn": left=KeyA right=KeyD, GamepadLeftX`. Equal bindings give equal lines,
+// so a recording can tell whether it is played with its own. Owner only.
+func (in *Input) Bindings() (lines []string) {
+	for _, a := range in.Actions() {
+		lines = append(lines, a.describe())
+	}
+	return lines
+}
 
-// IsBound reports whether key drives an action, so that a host can keep it from
-// doing anything else. Safe from any goroutine.
+// describe's output is stored in recordings, so its format must not change.
+func (a *Action) describe() string {
+	line := fmt.Sprintf("%q", a.name)
+	if a.layer.depth > 0 {
+		line += fmt.Sprintf(" in layer %q", a.layer.name)
+	}
+	if a.repeatInterval > 0 {
+		line += fmt.Sprintf(" repeating after %v every %v", a.repeatDelay, a.repeatInterval)
+	}
+	labels := [partCount]string{partY: "y=", partLeft: "left=", partRight: "right=", partUp: "up=", partDown: "down="}
+	line += ":"
+	for i, c := range a.controls {
+		if i > 0 {
+			line += ","
+		}
+		for part, key := range c.keys {
+			if key != "" {
+				line += " " + labels[part] + string(key)
+			}
+		}
+	}
+	return line
+}
+
+// IsBound reports whether key is bound, by the app or in an open layer, so that a
+// host can keep it from doing anything else. A chord must be bound with just
+// those modifiers, on whichever side. Safe from any goroutine.
 func (in *Input) IsBound(key Key) bool {
 	b := &in.bindings
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	k := b.keys[key]
-	return k != nil && len(k.uses) > 0
+	s := in.strokeOf(key)
+	for u := range b.usesOf(s) {
+		if u.mods&eitherSide == s.mods&eitherSide {
+			return true
+		}
+	}
+	return false
 }
 
-// ActionsOf returns the names of the actions that key drives. Safe from any
-// goroutine.
+// ActionsOf returns the names of the actions that a press of key, which may be a
+// chord, would drive now. Safe from any goroutine.
 func (in *Input) ActionsOf(key Key) (names []string) {
 	b := &in.bindings
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if k := b.keys[key]; k != nil {
-		for _, u := range k.uses {
+	s := in.strokeOf(key)
+	r := b.route(s)
+	for u := range b.usesOf(s) {
+		if r.leadsTo(u, s.mods) {
 			names = append(names, u.action.name)
 		}
 	}
 	return slices.Compact(names)
 }
 
-func (in *Input) bind(name string, controls []control, twoAxes bool) *Action {
-	b := &in.bindings
-	a := b.byName[name]
-	if a == nil {
-		if b.byName == nil {
-			b.byName = make(map[string]*Action)
-		}
-		a = &Action{in: in, name: name, index: len(b.actions)}
-		b.actions, b.byName[name] = append(b.actions, a), a
-		in.frame.edges = append(in.frame.edges, edges{})
-	}
-	b.rewire(a, controls)
-	a.twoAxes = twoAxes
-	if a.held {
-		b.unsettle(a)
-		in.loop.RequestFrame()
-	}
-	return a
-}
-
+// rewire replaces an action's controls. A key that it keeps stays held.
 func (b *bindings) rewire(a *Action, controls []control) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	kept := make(map[Key]float64)
-	for _, c := range a.controls {
-		for part, key := range c.keys {
-			if k := b.keys[key]; k != nil {
-				k.uses = slices.DeleteFunc(k.uses, func(u use) bool { return u.action == a })
-				kept[key] = c.values[part]
+	kept := make(map[Key]uint64)
+	eachKey(a.controls, func(key Key, value *float64) { kept[key] = b.removeUse(key, value).since })
+	b.serial++
+	eachKey(controls, func(key Key, value *float64) {
+		b.addUse(key, use{action: a, since: cmp.Or(kept[key], b.serial), value: value})
+	})
+	a.controls = controls
+	if a.held {
+		b.markStale(a)
+	}
+}
+
+func eachKey(controls []control, visit func(key Key, value *float64)) {
+	for i := range controls {
+		for part, key := range controls[i].keys {
+			if key != "" {
+				visit(key, &controls[i].values[part])
 			}
 		}
 	}
-	a.controls = controls
-	for i := range controls {
-		c := &controls[i]
-		for part, key := range c.keys {
-			if key != "" {
-				c.values[part] = kept[key]
-				k := b.track(key)
-				k.uses = append(k.uses, use{action: a, value: &c.values[part]})
-			}
-		}
+}
+
+func (b *bindings) addUse(key Key, u use) {
+	u.mods, key = splitChord(key)
+	if b.uses == nil {
+		b.uses = make(map[Key][]use)
+	}
+	b.uses[key] = append(b.uses[key], u)
+	if _, index := padOf(key); index > 0 {
+		b.padBound++
+	}
+	*u.value = b.valueOf(key, &u)
+}
+
+func (b *bindings) removeUse(key Key, value *float64) use {
+	_, key = splitChord(key)
+	uses := b.uses[key]
+	i := slices.IndexFunc(uses, func(u use) bool { return u.value == value })
+	removed := uses[i]
+	if b.uses[key] = slices.Delete(uses, i, i+1); len(uses) == 1 {
+		delete(b.uses, key)
+	}
+	if _, index := padOf(key); index > 0 {
+		b.padBound--
+	}
+	return removed
+}
+
+func (b *bindings) markStale(a *Action) {
+	if !a.stale {
+		a.stale, b.stale = true, append(b.stale, a)
 	}
 }

@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"math"
+	"unicode/utf8"
 
 	"github.com/tactus/tactus/internal/words"
 )
@@ -22,11 +23,14 @@ const (
 	EventWheel
 	EventResize
 	EventReleaseAll
+	EventText
+	EventPadConnect
+	EventPadDisconnect
 )
 
 func (k EventKind) String() string {
 	return words.Enum("EventKind", k, "key-down", "key-up", "analog", "pointer-down", "pointer-move", "pointer-up",
-		"pointer-cancel", "wheel", "resize", "release-all")
+		"pointer-cancel", "wheel", "resize", "release-all", "text", "pad-connect", "pad-disconnect")
 }
 
 // Event is one call of a feeding method, as a value. The fields that its kind
@@ -34,11 +38,12 @@ func (k EventKind) String() string {
 type Event struct {
 	Kind    EventKind
 	Key     Key
-	ID      int // of the contact
+	ID      int // of the contact, or the index of the pad
 	Device  Device
 	Buttons Buttons // those that went down or up
 	X, Y    float64 // a position in the window, a wheel's movement, or the window's size
 	Value   float64 // an analog value, or the pixel ratio
+	Text    string  // what was typed or pasted
 }
 
 const (
@@ -55,7 +60,7 @@ func isSize(v float64) bool { return v >= 0.001 && v <= maxMagnitude }
 func (e *Event) check() error {
 	var fault string
 	switch {
-	case e.Kind < EventKeyDown || e.Kind > EventReleaseAll:
+	case e.Kind < EventKeyDown || e.Kind > EventPadDisconnect:
 		fault = "there is no such kind of event"
 	case e.Kind <= EventAnalog && e.Key == "" || len(e.Key) > maxKeyBytes:
 		fault = fmt.Sprintf("the key's code has %d bytes; it must have from 1 to %d", len(e.Key), maxKeyBytes)
@@ -69,6 +74,12 @@ func (e *Event) check() error {
 		fault = fmt.Sprintf("the device is %v; it must be Mouse, Pen or Touch", e.Device)
 	case e.Buttons > allButtons || e.Buttons == 0 && (e.Kind == EventPointerDown || e.Kind == EventPointerUp):
 		fault = fmt.Sprintf("the buttons are %d; they must be one or more of Primary, Secondary, Middle, Back and Forward", e.Buttons)
+	case len(e.Text) > MaxText:
+		fault = fmt.Sprintf("the text has %d bytes; it must have at most %d", len(e.Text), MaxText)
+	case e.Text != "" && !utf8.ValidString(e.Text):
+		fault = "the text is not UTF-8; convert it, or mend it with strings.ToValidUTF8"
+	case e.Kind >= EventPadConnect && (e.ID < 0 || e.ID >= maxPads):
+		fault = fmt.Sprintf("the pad's index is %d; it must be from 0 to %d", e.ID, maxPads-1)
 	default:
 		return nil
 	}

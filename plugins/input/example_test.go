@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
@@ -91,4 +92,78 @@ func ExampleParseKey() {
 	// Output:
 	// KeyW <nil>
 	// tactus: there is no key "Spcae"; did you mean "Space"?
+}
+
+func ExampleChord() {
+	a := started(app.Config{})
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+
+	save := a.Input.Bind("save", input.Chord(input.Control, input.KeyS), input.Chord(input.Meta, input.KeyS))
+	back := a.Input.Bind("back", input.KeyS)
+
+	a.Input.KeyDown(input.ControlLeft)
+	a.Input.KeyDown(input.KeyS)
+	a.Time.Step(16)
+	fmt.Println(save.Pressed(), back.Pressed())
+	// Output: true false
+}
+
+func ExampleInput_NewLayer() {
+	a := started(app.Config{})
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+	quit := a.Input.Bind("quit", input.Escape)
+
+	dialog := a.Input.NewLayer("dialog", input.Modal())
+	cancel := dialog.Bind("cancel", input.Escape)
+	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
+		if cancel.Pressed() {
+			dialog.Close()
+		}
+	})
+
+	for range 2 {
+		a.Input.KeyDown(input.Escape)
+		a.Input.KeyUp(input.Escape)
+		a.Time.Step(16)
+		fmt.Println(cancel.Pressed(), quit.Pressed())
+	}
+	// Output:
+	// true false
+	// false true
+}
+
+func ExampleView_Text() {
+	a := started(app.Config{})
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+
+	var name []rune
+	erase := a.Input.Bind("erase", input.Backspace).AutoRepeat(400*time.Millisecond, 40*time.Millisecond)
+	a.Input.SetTyping(true)
+	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
+		name = append(name, []rune(a.Input.Text())...)
+		name = name[:max(0, len(name)-erase.Presses())]
+	})
+
+	must(a.Input.Type("Zoë!"))
+	a.Input.KeyDown(input.Backspace)
+	a.Time.Step(16)
+	fmt.Println(string(name))
+	// Output: Zoë
+}
+
+func ExampleInput_OnPausedPress() {
+	a := started(app.Config{})
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+
+	a.Input.OnPausedPress(func(e input.Event) {
+		if e.Key == input.KeyP {
+			a.Lifecycle.Pop("menu")
+		}
+	})
+
+	a.Lifecycle.Push("menu")
+	a.Input.KeyDown(input.KeyP)
+	a.Time.Step(16)
+	fmt.Println(a.Time.IsPaused())
+	// Output: false
 }

@@ -9,13 +9,14 @@ type Contact struct {
 }
 
 // KeyDown feeds the press of a key or button. One that is down already is
-// auto-repeat, and no press. An empty code, or one over 255 bytes, only counts
-// in [Input.Dropped]. Safe from any goroutine.
-func (in *Input) KeyDown(key Key) { in.feedOrDrop(Event{Kind: EventKeyDown, Key: key}) }
+// auto-repeat, and no press. A host that is told of modifiers only along with a
+// key feeds a [Chord]. An empty code, or one over 255 bytes, only counts in
+// [Input.Dropped]. Safe from any goroutine.
+func (in *Input) KeyDown(key Key) { _ = in.feedOrCount(Event{Kind: EventKeyDown, Key: key}) }
 
 // KeyUp feeds the release of a key or button. If that is not down, nothing
 // happens. Safe from any goroutine.
-func (in *Input) KeyUp(key Key) { in.feedOrDrop(Event{Kind: EventKeyUp, Key: key}) }
+func (in *Input) KeyUp(key Key) { _ = in.feedOrCount(Event{Kind: EventKeyUp, Key: key}) }
 
 // Analog feeds the position of an axis, from -1 to 1, or of a trigger, from 0 to
 // 1. A value beyond is clamped, and one that is not finite is refused. Safe from
@@ -43,7 +44,7 @@ func (in *Input) PointerUp(c Contact, buttons Buttons) error {
 
 // PointerCancel ends a contact with no gesture: the system took the touch over,
 // or the mouse or pen has left. Safe from any goroutine.
-func (in *Input) PointerCancel(id int) { in.feedOrDrop(Event{Kind: EventPointerCancel, ID: id}) }
+func (in *Input) PointerCancel(id int) { _ = in.feedOrCount(Event{Kind: EventPointerCancel, ID: id}) }
 
 // Scroll feeds a wheel's movement in window pixels, positive to the right and
 // down. One that is not finite is refused. Safe from any goroutine.
@@ -59,7 +60,7 @@ func (in *Input) Resize(width, height, pixelRatio float64) error {
 // ReleaseAll releases every key and cancels every pressed contact. A host calls
 // it on losing focus, after which no release would reach it. Safe from any
 // goroutine.
-func (in *Input) ReleaseAll() { in.feedOrDrop(Event{Kind: EventReleaseAll}) }
+func (in *Input) ReleaseAll() { _ = in.feedOrCount(Event{Kind: EventReleaseAll}) }
 
 func (c Contact) event(kind EventKind, buttons Buttons) Event {
 	return Event{Kind: kind, ID: c.ID, Device: c.Device, Buttons: buttons, X: c.X, Y: c.Y}
@@ -69,13 +70,20 @@ func (in *Input) feed(e Event) error {
 	if err := e.check(); err != nil {
 		return err
 	}
-	in.queue.put(&e, in.loop.IsPaused())
+	paused := in.loop.IsPaused()
+	isPress, err := in.queue.put(&e, paused)
+	if isPress && paused {
+		in.notePausedPress(e)
+	}
 	in.loop.Wake()
-	return nil
+	return err
 }
 
-func (in *Input) feedOrDrop(e Event) {
-	if in.feed(e) != nil {
+// feedOrCount is feed that counts what it refuses.
+func (in *Input) feedOrCount(e Event) error {
+	err := in.feed(e)
+	if err != nil {
 		in.queue.dropped.Add(1)
 	}
+	return err
 }

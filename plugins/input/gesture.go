@@ -7,7 +7,8 @@ import (
 	"github.com/tactus/tactus/internal/words"
 )
 
-// GestureKind is what a contact did with its primary button.
+// GestureKind is what a contact did with its primary button, or two fingers did
+// together.
 type GestureKind int
 
 // The gestures. They are told apart by the thresholds in [Config], and one
@@ -19,10 +20,11 @@ const (
 	Drag                         // moved on
 	DragEnd                      // released after a DragStart
 	Swipe                        // released far away, and soon
+	Pinch                        // two fingers moved apart or together; neither is then a tap, long press or swipe
 )
 
 func (k GestureKind) String() string {
-	return words.Enum("GestureKind", k, "tap", "long-press", "drag-start", "drag", "drag-end", "swipe")
+	return words.Enum("GestureKind", k, "tap", "long-press", "drag-start", "drag", "drag-end", "swipe", "pinch")
 }
 
 // Direction is the main way that a swipe went.
@@ -41,17 +43,35 @@ func (d Direction) String() string {
 	return words.Enum("Direction", d, "none", "left", "right", "up", "down")
 }
 
-// Gesture is one gesture, in logical coordinates.
+// Gesture is one gesture, in logical coordinates. The positions of a Pinch are
+// those of the centre between its fingers.
 type Gesture struct {
 	Kind           GestureKind
 	ID             int // of the contact
 	X, Y           float64
 	StartX, StartY float64 // where it was pressed
-	// Delta is the movement that a DragStart or Drag adds, so that their sum is
-	// the whole way. For a Swipe it is the whole way.
+	// Delta is the movement that a DragStart, Drag or Pinch adds, so that their
+	// sum is the whole way. For a Swipe it is the whole way.
 	Delta     Vector
 	Direction Direction
 	Duration  time.Duration // since the frame of the press
+	// Scale is how far apart a Pinch's fingers are, over how far they were when
+	// the second came down.
+	Scale float64
+	// Count is 1 for a single Tap, 2 for a double tap, and so on: each tap must be
+	// within 300 ms and TapDistance of the last. For a Pinch it is 1 at the start,
+	// and rises with each movement.
+	Count int
+}
+
+// multiTapTime is the longest gap between the taps of a double tap.
+const multiTapTime = 300 * time.Millisecond
+
+// lastTap is what the next tap's count depends on.
+type lastTap struct {
+	count  int
+	window Vector
+	uptime time.Duration
 }
 
 // press follows a contact from the press of its primary button.
@@ -61,7 +81,8 @@ type press struct {
 	startX, startY float64
 	age            time.Duration
 	strayed        bool // too far for a tap or long press
-	long           bool
+	spent          bool // it made a long press or a pinch, so its release is no tap or swipe
+	paired         bool // with another finger, in pointers.pinch
 }
 
 func (p *contact) beginPress() {
@@ -90,13 +111,22 @@ func (in *Input) endPress(p *contact) {
 		in.emit(p, Gesture{Kind: DragEnd})
 	}
 	switch way := p.window.minus(p.press.start); {
-	case p.press.long:
+	case p.press.spent:
 	case !p.press.strayed:
-		in.emit(p, Gesture{Kind: Tap})
+		in.emit(p, Gesture{Kind: Tap, Count: in.countTap(p.window)})
 	case way.length() >= in.cfg.SwipeDistance && p.press.age <= in.cfg.SwipeTime:
 		in.emit(p, Gesture{Kind: Swipe, Delta: in.viewport.scaled(way), Direction: directionOf(way)})
 	}
 	p.Dragging, p.press = false, press{}
+}
+
+func (in *Input) countTap(window Vector) int {
+	last := &in.pointers.lastTap
+	if in.uptime-last.uptime > multiTapTime || window.minus(last.window).length() > in.cfg.TapDistance {
+		last.count = 0
+	}
+	*last = lastTap{count: last.count + 1, window: window, uptime: in.uptime}
+	return last.count
 }
 
 // findLongPresses runs after a frame's events, so that a stall between a press
@@ -104,9 +134,9 @@ func (in *Input) endPress(p *contact) {
 func (in *Input) findLongPresses() {
 	for i := range in.pointers.contacts {
 		switch p := &in.pointers.contacts[i]; {
-		case !p.press.active || p.press.strayed || p.press.long:
+		case !p.press.active || p.press.strayed || p.press.spent:
 		case p.press.age >= in.cfg.LongPress:
-			p.press.long = true
+			p.press.spent = true
 			in.emit(p, Gesture{Kind: LongPress})
 		default:
 			in.loop.RequestFrame() // a resting finger sends nothing to wake the loop

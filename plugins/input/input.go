@@ -3,13 +3,15 @@ package input
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-// Plugin is actions, pointer and gestures. tactus.New adds it to every app.
+// Plugin is actions, text, pointer and gestures. tactus.New adds it to every app.
 var Plugin = app.DefineWith("input", defaults, newInput, timeplugin.Plugin, lifecycle.Plugin)
 
 // Input is an app's input: hosts feed it, the app binds actions in it, and
@@ -18,23 +20,35 @@ type Input struct {
 	// View reads the current frame. Hand it to code that must not feed or bind.
 	View
 
-	cfg     Config
-	loop    *timeplugin.Loop
-	applied *app.Event[Event]
-	queue   queue
-	batch   []Event // this frame's events
+	cfg      Config
+	ctx      *app.Context
+	loop     *timeplugin.Loop
+	applied  *app.Event[Event]
+	version1 bool // plays a recording by the rules of that format
 
+	queue         queue
+	pausedPresses pausedPresses
+	batch         []queued // this frame's events
+	typing        atomic.Bool
+
+	base     Layer // the app's own bindings
 	bindings bindings
 	pointers pointers
+	pads     [maxPads]bool // which are connected
 	window   window
 	viewport Viewport
-	frame    span
-	dirty    bool // the next frame has work even if no event comes
+
+	frame   span
+	counted []*Action // those with edges in this frame
+	history history
+	uptime  time.Duration // at the last update
+	dirty   bool          // the next frame has work even if no event comes
 }
 
 func newInput(c *app.Context, cfg Config) (*Input, error) {
-	in := &Input{cfg: cfg, loop: app.Require(c, timeplugin.Plugin), applied: app.NewEvent[Event](c, "event")}
+	in := &Input{cfg: cfg, ctx: c, loop: app.Require(c, timeplugin.Plugin), applied: app.NewEvent[Event](c, "event")}
 	in.View = View{in: in, span: &in.frame}
+	in.base.in, in.bindings.layers = in, []*Layer{&in.base}
 	in.fit()
 	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"))
 	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) {
@@ -46,18 +60,22 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 }
 
 // OnEvent adds a listener for the raw events, which hears a frame's events in
-// order once they have all taken effect. It is for recorders, and for a settings
-// screen that waits for any key. A pause shows as an [EventReleaseAll]. Owner
-// only, as is remove.
+// order once they have all taken effect. It is for recorders, and for an editor
+// that needs the order of text and keys. A pause shows as an [EventReleaseAll].
+// Owner only, as is remove.
 func (in *Input) OnEvent(listener func(Event)) (remove func()) { return in.applied.On(listener) }
 
 // Pin cuts the input off from feeding and from pauses for good: the next frame
 // takes exactly these events, and later ones none until the next Pin. It is how
 // a recording is played back. On an error nothing changes. Owner only.
 func (in *Input) Pin(events []Event) error {
+	textBytes := 0
 	for i := range events {
 		if err := events[i].check(); err != nil {
 			return err
+		}
+		if textBytes += len(events[i].Text); textBytes > MaxText {
+			return fmt.Errorf("tactus: Pin with too much text; a frame takes at most %d bytes", MaxText)
 		}
 	}
 	if len(events) > maxQueued+1 {
@@ -67,8 +85,25 @@ func (in *Input) Pin(events []Event) error {
 	return nil
 }
 
-// Dropped counts what floods have cost: events that were merged or thrown away,
-// and pointer samples and gestures past a frame's 1,024. Safe from any goroutine.
+// PinVersion1 is for the replay plugin, which calls it before it plays a recording
+// of format version 1. It acts as Pin with no events, and restores the rules under
+// which such recordings were made: durations leave out sleep, the dead zone has no
+// hysteresis, there is no pinch, and gamepads are not merged. Owner only.
+func (in *Input) PinVersion1() {
+	in.bindings.mu.Lock() // strokeOf reads it for other goroutines
+	in.version1 = true
+	in.bindings.mu.Unlock()
+	in.queue.pin(nil)
+}
+
+// PlaysVersion1 reports whether a recording of format version 1 is being played.
+// A game that has gained controls since can ignore them then, so that its old
+// recordings still end in the same state. Owner only.
+func (v View) PlaysVersion1() bool { return v.in.version1 }
+
+// Dropped counts what was lost to a limit: events that were merged, thrown away
+// or refused, layers that were not opened, and pointer samples and gestures past
+// a frame's 1,024. Safe from any goroutine.
 func (in *Input) Dropped() uint64 { return in.queue.dropped.Load() }
 
 func (in *Input) onFrame(f timeplugin.Frame) {
@@ -78,24 +113,54 @@ func (in *Input) onFrame(f timeplugin.Frame) {
 }
 
 func (in *Input) update(f timeplugin.Frame) {
-	in.batch = in.queue.take(in.batch)
-	in.frame.reset()
-	in.settle() // what was rebound since the last frame
-	in.age(f.RealDelta)
+	in.batch = in.queue.take(in.batch, in.loop)
+	in.forgetLastFrame()
+	in.updateActions() // what was rebound since the last frame
+	passed := in.age(f)
 	for i := range in.batch {
-		in.apply(&in.batch[i])
+		in.apply(&in.batch[i].Event)
 	}
-	in.settle()
+	in.frame.text = textOf(in.batch)
+	in.updateActions()
+	in.repeat(passed)
+	in.followPinch()
 	in.findLongPresses()
-	in.pointers.history.add(&in.frame)
+	in.history.add(&in.frame)
 
-	in.dirty = len(in.batch) > 0 || len(in.frame.touched) > 0 || len(in.bindings.held) > 0 ||
+	in.dirty = len(in.batch) > 0 || len(in.counted) > 0 || len(in.bindings.held) > 0 ||
 		slices.ContainsFunc(in.pointers.contacts, func(c contact) bool { return c.Buttons != 0 })
 	if in.applied.Listeners() > 0 {
-		for _, e := range in.batch {
-			in.applied.Emit(e)
+		for i := range in.batch {
+			in.applied.Emit(in.batch[i].Event)
 		}
 	}
+}
+
+func (in *Input) forgetLastFrame() {
+	for _, a := range in.counted {
+		a.inFrame = edges{}
+	}
+	in.counted = in.counted[:0]
+	s := &in.frame
+	*s = span{samples: s.samples[:0], gestures: s.gestures[:0], keystrokes: s.keystrokes[:0], padEvents: s.padEvents[:0]}
+}
+
+// age adds the time since the last frame to all that was held before this one.
+// After a sleep RealDelta is only one interval, so it uses the uptime.
+func (in *Input) age(f timeplugin.Frame) (passed time.Duration) {
+	if passed = f.RealDelta; !in.version1 {
+		passed = max(passed, f.Uptime-in.uptime)
+	}
+	in.uptime = f.Uptime
+	for _, a := range in.bindings.held {
+		a.heldFor += passed
+	}
+	for i := range in.pointers.contacts {
+		if p := &in.pointers.contacts[i]; p.press.active {
+			p.press.age += passed
+		}
+	}
+	return passed
 }
 
 func (in *Input) apply(e *Event) {
@@ -117,6 +182,9 @@ func (in *Input) apply(e *Event) {
 		in.fit()
 	case EventReleaseAll:
 		in.releasePointers()
-		in.releaseKeys()
+		in.releaseKeys(func(Key) bool { return true })
+	case EventPadConnect, EventPadDisconnect:
+		in.setPad(e)
+	case EventText: // joined with the frame's other text
 	}
 }

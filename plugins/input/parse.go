@@ -1,9 +1,13 @@
 package input
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tactus/tactus/internal/words"
 )
@@ -22,56 +26,105 @@ GamepadEast GamepadWest GamepadNorth GamepadLeftBumper GamepadRightBumper Gamepa
 GamepadRightTrigger GamepadSelect GamepadStart GamepadLeftStick GamepadRightStick GamepadUp GamepadDown
 GamepadLeft GamepadRight GamepadHome GamepadLeftX GamepadLeftY GamepadRightX GamepadRightY F13 F14 F15 F16 F17
 F18 F19 F20 F21 F22 F23 F24 Convert NonConvert KanaMode Lang1 Lang2 Help Fn AudioVolumeUp AudioVolumeDown
-AudioVolumeMute MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious BrowserBack BrowserForward`
+AudioVolumeMute MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious BrowserBack BrowserForward
+Control Shift Alt Meta`
 
-// OnPad returns a gamepad's key for the pad of this index. The constants are
-// those of pad 0; for pad 1, GamepadSouth becomes "GamepadSouth#1". Safe from
-// any goroutine.
-func (k Key) OnPad(index int) Key {
-	if index == 0 {
-		return k
-	}
-	return k + "#" + Key(strconv.Itoa(index))
-}
+// longestName is how much of a wrong name an error quotes.
+const longestName = 40
 
 // ParseKey returns the key of a name from a user's settings, ignoring case and
 // the space around it. The error for an unknown name suggests the nearest known
-// one. Safe from any goroutine.
+// one.
+//
+// A name with a plus is a [Chord], and may use short forms: "Ctrl+S", "cmd + 1",
+// "Alt+Up" and "Ctrl++" all parse. Safe from any goroutine.
 func ParseKey(name string) (Key, error) {
+	if strings.Contains(name, "+") {
+		chord, err := parseChord(name)
+		if err != nil {
+			return "", fmt.Errorf("tactus: in the chord %.*q, %w", longestName, name, err)
+		}
+		return chord, nil
+	}
+	key, known := keyNamed(name)
+	if !known {
+		return "", fmt.Errorf("tactus: there is no key %.*q; did you mean %q?", longestName, name, key)
+	}
+	return key, nil
+}
+
+func parseChord(name string) (Key, error) {
+	var mods modifiers
+	for {
+		part, rest, more := strings.Cut(name, "+")
+		if part = strings.TrimSpace(part); part == "" && more && strings.TrimSpace(rest) == "" {
+			part, more = "+", false
+		}
+		key, known := shortKeyNamed(part)
+		switch {
+		case part == "":
+			return "", errors.New(`a key is missing beside a plus; write one such as "Ctrl+S"`)
+		case !known:
+			return "", fmt.Errorf("there is no key %.*q; did you mean %q?", longestName, part, key)
+		case !more:
+			return mods.chord(key), nil
+		case modifierOf(key) == 0:
+			return "", fmt.Errorf("%q is no modifier; only Control, Shift, Alt and Meta can stand before the last key", part)
+		}
+		mods, name = mods|modifierOf(key), rest
+	}
+}
+
+// shortForms are the names that menus give to keys.
+var shortForms = map[string]Key{
+	"ctrl": Control, "option": Alt, "opt": Alt, "cmd": Meta, "command": Meta, "super": Meta, "win": Meta,
+	"up": ArrowUp, "down": ArrowDown, "left": ArrowLeft, "right": ArrowRight, "esc": Escape, "return": Enter,
+	"del": Delete, "ins": Insert, "pgup": PageUp, "pgdn": PageDown, "plus": Equal,
+}
+
+// shortKeyNamed is keyNamed for a part of a chord.
+func shortKeyNamed(name string) (_ Key, known bool) {
+	if key := cmp.Or(shortForms[strings.ToLower(name)], keyOfOne(name)); key != "" {
+		return key, true
+	}
+	key, known := keyNamed(name)
+	if _, isNear := words.Nearest(name, []string{"ctrl"}); !known && isNear {
+		return Control, false
+	}
+	return key, known
+}
+
+// keyOfOne returns the key behind a name of one character.
+func keyOfOne(name string) Key {
+	if character, size := utf8.DecodeRuneInString(name); size == len(name) {
+		return KeyOf(character)
+	}
+	return ""
+}
+
+// keyNamed returns the key of a name, or else the nearest known one.
+func keyNamed(name string) (_ Key, known bool) {
 	wanted := strings.ToLower(strings.TrimSpace(name))
+	if key := keyOfOne(wanted); key != "" && wanted[0] >= utf8.RuneSelf {
+		return key, true
+	}
 	pad := 0
 	if base, number, ok := strings.Cut(wanted, "#"); ok && strings.HasPrefix(base, "gamepad") {
 		if n, err := strconv.Atoi(number); err == nil && n >= 0 {
 			wanted, pad = base, n
 		}
 	}
-	const longest = 40 // no known name comes near, and comparing costs its length
-	wanted = wanted[:min(len(wanted), longest)]
-
-	nearest, least := "", 4*longest
-	for known := range strings.FieldsSeq(knownKeys) {
-		lower := strings.ToLower(known)
-		if lower == wanted {
-			return Key(known).OnPad(pad), nil
-		}
-		if d := unlikeness(wanted, lower); d < least {
-			nearest, least = known, d
-		}
+	names := strings.Fields(knownKeys)
+	spelt := func(want string) int {
+		return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, want) })
 	}
-	return "", fmt.Errorf("tactus: there is no key %.*q; did you mean %q?", longest, name, Key(nearest).OnPad(pad))
-}
-
-// unlikeness ranks the short forms that people write ("w", "up", "esc", "ctrl")
-// ahead of slips of the finger.
-func unlikeness(wanted, known string) int {
-	wanted = strings.NewReplacer("ctrl", "control", "return", "enter").Replace(wanted)
-	for _, prefix := range [...]string{"key", "digit", "arrow"} {
-		if known == prefix+wanted {
-			return 0
-		}
+	if i := spelt(wanted); i >= 0 {
+		return Key(names[i]).OnPad(pad), true
 	}
-	if len(wanted) >= 3 && strings.HasPrefix(known, wanted) {
-		return 1
+	// The short forms that people write come before slips of the finger.
+	if i := max(spelt("key"+wanted), spelt("digit"+wanted), spelt("arrow"+wanted)); i >= 0 {
+		return Key(names[i]), false
 	}
-	return 2 * words.Distance(wanted, known)
+	nearest, _ := words.Nearest(strings.NewReplacer("ctrl", "controlleft", "return", "enter").Replace(wanted), names)
+	return Key(nearest).OnPad(pad), false
 }

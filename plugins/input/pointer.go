@@ -67,7 +67,8 @@ const (
 type pointers struct {
 	contacts []contact // oldest first
 	primary  Pointer
-	history  history
+	pinch    pinch
+	lastTap  lastTap
 }
 
 func (ps *pointers) find(id int) int {
@@ -123,7 +124,9 @@ func (in *Input) point(e *Event) {
 	switch changed := before ^ p.Buttons; {
 	case changed&p.Buttons&Primary != 0:
 		p.beginPress()
+		in.followPinch()
 	case changed&Primary != 0:
+		in.followPinch()
 		in.endPress(p)
 	}
 

@@ -1,9 +1,13 @@
 package input
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
+
+	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 const (
@@ -11,20 +15,29 @@ const (
 	maxQueued = 8192
 	// keptWhole is how many of a flood's first events are never merged.
 	keptWhole = maxQueued / 2
-	// roomy is what merging must come down to, or it would soon be due again.
+	// roomy is the length that merging must get down to, so that it runs rarely.
 	roomy = maxQueued * 3 / 4
 )
 
+// queued is an event that waits for a frame.
+type queued struct {
+	Event
+	inPause bool
+}
+
 // queue holds events on their way from any goroutine to the next frame.
 type queue struct {
-	mu     sync.Mutex
-	events []Event
-	pinned bool
+	mu        sync.Mutex
+	events    []queued
+	textBytes int // in events
+	pinned    bool
+	fed       fedKeys
 
-	// A pause is heard of only at the next tick, so its release is put in its
-	// place among the events afterwards.
+	// A pause releases all keys, but the plugin learns of it only at the next tick.
+	// These fields find the place among the events where the release belongs.
 	beforePause int  // how many events are known to have come before the latest pause
 	metPause    bool // the last event came in a pause
+	anyInPause  bool // some event did
 	releaseAt   int
 	releaseOwed bool
 
@@ -32,28 +45,37 @@ type queue struct {
 	dropped atomic.Uint64
 }
 
-func (q *queue) put(e *Event, paused bool) {
+// put reports whether e is a press, and not auto-repeat.
+func (q *queue) put(e *Event, paused bool) (isPress bool, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.pinned {
-		return
+		return false, nil
+	}
+	if q.textBytes+len(e.Text) > MaxText {
+		return false, fmt.Errorf("tactus: the text is refused, as %d bytes wait for a frame and the most is %d; type it after that frame", q.textBytes, MaxText)
+	}
+	isPress, isSpent := q.fed.note(e)
+	if isSpent {
+		return false, nil
 	}
 	if len(q.events) == maxQueued {
 		q.makeRoom()
 	}
 	if paused && !q.metPause {
-		q.beforePause = len(q.events)
+		q.beforePause, q.anyInPause = len(q.events), true
 	}
-	q.metPause = paused
-	q.events = append(q.events, *e)
+	q.metPause, q.textBytes = paused, q.textBytes+len(e.Text)
+	q.events = append(q.events, queued{*e, paused})
 	if len(q.events) == 1 {
 		q.waiting.Store(true)
 	}
+	return isPress, nil
 }
 
-// notePause has what was held before a pause released. Of a pause that began and
-// ended between two ticks and met no event, the place is unknown: it goes first,
-// so that no key which is still down is let go.
+// notePause schedules the release of what was held before a pause. If the pause
+// began and ended between two ticks with no event in it, its place is unknown. The
+// release then goes first, so that no key which is still down is let go.
 func (q *queue) notePause(stillPaused bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -70,22 +92,31 @@ func (q *queue) notePause(stillPaused bool) {
 func (q *queue) pin(events []Event) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.events, q.pinned, q.releaseOwed = append(q.events[:0], events...), true, false
+	q.events, q.pinned, q.releaseOwed = q.events[:0], true, false
+	for _, e := range events {
+		q.events = append(q.events, queued{Event: e})
+	}
 	q.waiting.Store(len(events) > 0)
 }
 
 // take returns the events, and keeps spare for the next ones.
-func (q *queue) take(spare []Event) []Event {
+func (q *queue) take(spare []queued, loop *timeplugin.Loop) []queued {
+	clear(spare) // or its text would stay in memory
 	if !q.waiting.Load() {
 		return spare[:0]
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	// Step runs frames whatever the pause, and so does StepPaused: those take all.
+	if q.anyInPause && !loop.IsPaused() && loop.IsRunning() {
+		q.dropWhatEndedInPause()
+	}
 	events := q.events
 	if q.releaseOwed {
-		events = slices.Insert(events, min(q.releaseAt, len(events)), Event{Kind: EventReleaseAll})
+		events = slices.Insert(events, min(q.releaseAt, len(events)), queued{Event: Event{Kind: EventReleaseAll}})
 	}
-	q.events, q.beforePause, q.metPause, q.releaseOwed = spare[:0], 0, false, false
+	q.events, q.textBytes, q.beforePause = spare[:0], 0, 0
+	q.metPause, q.anyInPause, q.releaseOwed = false, false, false
 	q.waiting.Store(false)
 	return events
 }
@@ -100,7 +131,7 @@ func (q *queue) makeRoom() {
 	}
 	if len(q.events) > roomy {
 		q.dropped.Add(uint64(len(q.events) - keptWhole))
-		q.events = append(q.events[:keptWhole], Event{Kind: EventReleaseAll})
+		q.events = append(q.events[:keptWhole], queued{Event: Event{Kind: EventReleaseAll}})
 	}
 }
 
@@ -117,37 +148,55 @@ func (e *Event) subject() (_ subject, isEdge bool) {
 	return s, e.Kind != EventAnalog && e.Kind != EventPointerMove && e.Kind != EventWheel && e.Kind != EventResize
 }
 
-// merge keeps only the last event of each subject, in order.
+// merge keeps only the last event of each subject, in order. Wheel movements and
+// text add up in it.
 func (q *queue) merge(edgesToo bool) {
 	last := make(map[subject]*Event)
-	kept := len(q.events) // the survivors gather at the end
-	for i := len(q.events) - 1; i >= keptWhole; i-- {
-		e := q.events[i]
+	var texts []string // newest first
+	removed := q.sift(keptWhole, func(e *queued) bool {
 		s, isEdge := e.subject()
-		if later := last[s]; later != nil {
-			if e.Kind == EventWheel {
-				later.X, later.Y = limit(later.X+e.X), limit(later.Y+e.Y)
-			}
-			q.noteRemoval(i)
-			continue
+		if isEdge && !edgesToo {
+			return true
 		}
-		kept--
-		q.events[kept] = e
-		if edgesToo || !isEdge {
-			last[s] = &q.events[kept]
+		if e.Kind == EventText {
+			texts = append(texts, e.Text)
+		}
+		later := last[s]
+		if later == nil {
+			last[s] = &e.Event
+		} else if e.Kind == EventWheel {
+			later.X, later.Y = limit(later.X+e.X), limit(later.Y+e.Y)
+		}
+		return later == nil
+	})
+	q.dropped.Add(uint64(removed))
+	for i := keptWhole; len(texts) > 0 && i < len(q.events); i++ {
+		if e := &q.events[i]; e.Kind == EventText {
+			slices.Reverse(texts)
+			e.Text, texts = strings.Join(texts, ""), nil
 		}
 	}
-	q.dropped.Add(uint64(kept - keptWhole))
-	q.events = slices.Delete(q.events, keptWhole, kept)
 }
 
-func (q *queue) noteRemoval(index int) {
-	if index < q.beforePause {
-		q.beforePause--
+// sift removes the events from first on that keep refuses, and counts them. It
+// asks from the newest back, and an event that is kept stays at its address
+// until all have been asked about.
+func (q *queue) sift(first int, keep func(*queued) bool) (removed int) {
+	kept := len(q.events) // the survivors gather at the end
+	for i := len(q.events) - 1; i >= first; i-- {
+		if q.events[kept-1] = q.events[i]; keep(&q.events[kept-1]) {
+			kept--
+			continue
+		}
+		if i < q.beforePause {
+			q.beforePause--
+		}
+		if i < q.releaseAt {
+			q.releaseAt--
+		}
 	}
-	if index < q.releaseAt {
-		q.releaseAt--
-	}
+	q.events = slices.Delete(q.events, first, kept)
+	return kept - first
 }
 
 func limit(v float64) float64 { return min(max(v, -maxMagnitude), maxMagnitude) }

@@ -1,6 +1,9 @@
 package input
 
-import "slices"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 // Reader reads input at a pace of its own, as a fixed step must. Its [View]
 // covers all that happened between its last two calls of Advance. It needs no
@@ -10,100 +13,114 @@ type Reader struct {
 
 	span span
 	seen totals
-	// seenEdges is each action's total at the last Advance.
-	seenEdges []edges
 }
 
 // NewReader returns a reader that starts from now. Owner only.
 func (v View) NewReader() *Reader {
-	r := new(Reader)
+	v.in.history.wanted = true
+	r := &Reader{seen: v.in.history.total}
 	r.View = View{in: v.in, span: &r.span}
-	r.Advance()
-	r.Advance()
+	for _, a := range v.in.bindings.actions {
+		r.span.cursors = append(r.span.cursors, cursor{action: a, total: a.total})
+	}
 	return r
 }
 
-// Advance takes in all that happened since its last call, so each edge and
-// movement is seen exactly once. Of samples and gestures, it takes in the last
-// 1,024. Owner only.
+// Advance takes in all that happened since its last call, so each edge, movement
+// and character is seen exactly once. Of samples, gestures, keystrokes and pad
+// events, it takes in the last 1,024. Owner only.
 func (r *Reader) Advance() {
-	actions, h, s := r.in.bindings.actions, &r.in.pointers.history, &r.span
-	for len(s.edges) < len(actions) {
-		s.edges, r.seenEdges = append(s.edges, edges{}), append(r.seenEdges, edges{})
-	}
-	for i, a := range actions {
-		seen := &r.seenEdges[i]
-		s.edges[i] = edges{a.total.presses - seen.presses, a.total.releases - seen.releases}
-		*seen = a.total
+	h, s := &r.in.history, &r.span
+	for i, a := range r.in.bindings.actions {
+		if i == len(s.cursors) {
+			s.cursors = append(s.cursors, cursor{})
+		}
+		s.cursors[i].advance(a)
 	}
 	s.wheel, s.movement = h.total.wheel.minus(r.seen.wheel), h.total.movement.minus(r.seen.movement)
-	s.samples = append(s.samples[:0], latest(h.samples, h.total.samples-r.seen.samples)...)
-	s.gestures = append(s.gestures[:0], latest(h.gestures, h.total.gestures-r.seen.gestures)...)
-	r.seen = h.total
+	s.samples = append(s.samples[:0], latest(h.samples, h.total.samples-r.seen.samples, maxSamples)...)
+	s.gestures = append(s.gestures[:0], latest(h.gestures, h.total.gestures-r.seen.gestures, maxSamples)...)
+	s.keystrokes = append(s.keystrokes[:0], latest(h.keystrokes, h.total.keystrokes-r.seen.keystrokes, maxSamples)...)
+	s.padEvents = append(s.padEvents[:0], latest(h.padEvents, h.total.padEvents-r.seen.padEvents, maxSamples)...)
+	text := latest(h.text, h.total.text-r.seen.text, MaxText)
+	for len(text) > 0 && !utf8.RuneStart(text[0]) {
+		text = text[1:]
+	}
+	s.text, r.seen = string(text), h.total
 }
-
-type edges struct{ presses, releases int }
 
 // span is what happened over a stretch of time.
 type span struct {
-	edges           []edges // by the action's index
-	touched         []int   // where a frame's edges are not zero
+	cursors         []cursor // a reader's, by the action's index; a frame's edges are in the actions
 	wheel, movement Vector
 	samples         []Sample
 	gestures        []Gesture
+	keystrokes      []Keystroke
+	padEvents       []Event
+	text            string
 }
 
-func (s *span) reset() {
-	for _, i := range s.touched {
-		s.edges[i] = edges{}
+// cursor is how far a reader has read an action's edges.
+type cursor struct {
+	action       *Action
+	edges, total edges
+}
+
+func (c *cursor) advance(a *Action) {
+	if c.action != a {
+		*c = cursor{action: a}
 	}
-	*s = span{edges: s.edges, touched: s.touched[:0], samples: s.samples[:0], gestures: s.gestures[:0]}
+	c.edges, c.total = edges{a.total.presses - c.total.presses, a.total.releases - c.total.releases}, a.total
 }
 
-func (s *span) count(a *Action, more edges) {
-	e := &s.edges[a.index]
-	if *e == (edges{}) {
-		s.touched = append(s.touched, a.index)
-	}
-	*e = edges{e.presses + more.presses, e.releases + more.releases}
-	a.total = edges{a.total.presses + more.presses, a.total.releases + more.releases}
-}
-
-// totals only grow, so a reader is a cursor that the plugin need not know of.
+// totals are running sums. A reader subtracts those that it last saw, so the plugin
+// keeps no list of readers.
 type totals struct {
-	wheel, movement   Vector
-	samples, gestures uint64
+	wheel, movement                                Vector
+	samples, gestures, keystrokes, padEvents, text uint64
 }
 
-// history is the pointer's past frames, for readers.
+// history is the past frames, for readers.
 type history struct {
-	total    totals
-	samples  []Sample
-	gestures []Gesture
+	wanted     bool // there is a reader; until then the lists stay empty
+	total      totals
+	samples    []Sample
+	gestures   []Gesture
+	keystrokes []Keystroke
+	padEvents  []Event
+	text       []byte
 }
 
 func (h *history) add(frame *span) {
 	h.total.wheel = h.total.wheel.plus(frame.wheel)
 	h.total.movement = h.total.movement.plus(frame.movement)
-	h.total.samples += uint64(len(frame.samples))
-	h.total.gestures += uint64(len(frame.gestures))
-	h.samples = remember(h.samples, frame.samples)
-	h.gestures = remember(h.gestures, frame.gestures)
+	if !h.wanted {
+		return
+	}
+	remember(&h.samples, &h.total.samples, frame.samples)
+	remember(&h.gestures, &h.total.gestures, frame.gestures)
+	remember(&h.keystrokes, &h.total.keystrokes, frame.keystrokes)
+	remember(&h.padEvents, &h.total.padEvents, frame.padEvents)
+	if len(h.text) > 2*MaxText {
+		h.text = slices.Delete(h.text, 0, len(h.text)-MaxText)
+	}
+	h.text, h.total.text = append(h.text, frame.text...), h.total.text+uint64(len(frame.text))
 }
 
 // remember appends to a list that holds at least the last maxSamples values. It
 // has its full size from the first value on, so it allocates once.
-func remember[T any](past, more []T) []T {
+func remember[T any](past *[]T, total *uint64, more []T) {
 	if len(more) == 0 {
-		return past
+		return
 	}
-	if past == nil {
-		past = make([]T, 0, 2*maxSamples)
+	if *past == nil {
+		*past = make([]T, 0, 2*maxSamples)
 	}
-	if len(past)+len(more) > cap(past) {
-		past = slices.Delete(past, 0, len(past)-maxSamples)
+	if len(*past)+len(more) > cap(*past) {
+		*past = slices.Delete(*past, 0, len(*past)-maxSamples)
 	}
-	return append(past, more...)
+	*past, *total = append(*past, more...), *total+uint64(len(more))
 }
 
-func latest[T any](list []T, n uint64) []T { return list[len(list)-int(min(n, maxSamples)):] }
+// latest returns the last n values, but no more than most.
+func latest[T any](list []T, n, most uint64) []T { return list[len(list)-int(min(n, most)):] }

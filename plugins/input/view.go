@@ -14,18 +14,27 @@ type View struct {
 	span *span
 }
 
-// Action returns the action of this name. It panics if none was ever bound,
-// since a misspelt action would otherwise just never happen. Owner only.
+// Action returns the action of this name, from the newest open layer that has
+// one, or else the app's own, or else that of a layer that closed lately. It
+// panics if there is none, since a misspelt action would otherwise just never
+// happen. Owner only.
 func (v View) Action(name string) *Action {
-	a := v.in.bindings.byName[name]
-	if a == nil {
-		var names []string
-		for _, known := range v.in.bindings.actions {
-			names = append(names, known.name)
+	b := &v.in.bindings
+	for _, l := range slices.Backward(b.layers) {
+		if a := l.byName[name]; a != nil {
+			return a
 		}
-		panic(fmt.Sprintf("tactus: there is no action %q; Bind it first, or use one of %q", name, names))
 	}
-	return a
+	for _, a := range slices.Backward(b.retired) {
+		if a.name == name {
+			return a
+		}
+	}
+	var names []string
+	for _, known := range v.in.Actions() {
+		names = append(names, known.name)
+	}
+	panic(fmt.Sprintf("tactus: there is no action %q; Bind it first, or use one of %q", name, names))
 }
 
 // Pressed reports whether a became held. Owner only.
@@ -50,14 +59,22 @@ func (v View) Value(a *Action) float64 { return a.Value() }
 func (v View) Vector(a *Action) Vector { return a.Vector() }
 
 func (v View) edgesOf(a *Action) edges {
-	if a == nil || a.in != v.in {
+	if a == nil || a.layer.in != v.in {
 		panic("tactus: the action is nil or belongs to another app; pass one that this app's Bind returned")
 	}
-	if a.index >= len(v.span.edges) {
-		return edges{} // bound since the reader's last Advance
+	if v.span == &v.in.frame {
+		return a.inFrame
 	}
-	return v.span.edges[a.index]
+	if cursors := v.span.cursors; a.index < len(cursors) && cursors[a.index].action == a {
+		return cursors[a.index].edges
+	}
+	return edges{} // bound since the reader's last Advance
 }
+
+// Keystrokes yields the presses of keys and buttons in order, bound or not, and
+// without auto-repeat: at most 1,024. An axis or trigger counts as it passes half
+// way. It is how a game waits for any key. Owner only.
+func (v View) Keystrokes() iter.Seq[Keystroke] { return slices.Values(v.span.keystrokes) }
 
 // Pointer returns the primary pointer: the one that was last heard of, except
 // that a pressed one keeps its place. It outlasts its contact, so the end of a

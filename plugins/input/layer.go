@@ -1,0 +1,163 @@
+package input
+
+import (
+	"fmt"
+	"slices"
+)
+
+const (
+	maxLayers = 256
+	// maxRetired is how many actions of closed layers stay readable. Later ones
+	// take their indexes, so opening and closing layers needs no more memory.
+	maxRetired = 256
+)
+
+// Layer is a set of bindings above the app's own, as for a dialog or a menu. The
+// newest open layer that binds a key takes it from those below. Text, the
+// pointer and gestures are the same for all layers.
+type Layer struct {
+	in     *Input
+	name   string
+	depth  uint64 // 0 for the app's own bindings, and higher for each new layer
+	modal  bool
+	closed bool
+	byName map[string]*Action
+	order  []*Action // as first bound
+}
+
+// LayerOption adjusts [Input.NewLayer].
+type LayerOption func(*Layer)
+
+// Modal makes a layer take every key from those below, whether it binds the key or
+// not. Safe from any goroutine.
+func Modal() LayerOption { return func(l *Layer) { l.modal = true } }
+
+// NewLayer opens a layer on top of the others. An action that loses its key to a
+// layer is released once, and a key that is held while a layer opens or closes
+// counts for its new actions from its next press.
+//
+// At most 256 layers are open. One more is reported to OnError, counted in
+// [Input.Dropped], and closed from the start. Owner only.
+func (in *Input) NewLayer(name string, options ...LayerOption) *Layer {
+	b := &in.bindings
+	b.serial++
+	l := &Layer{in: in, name: name, depth: b.serial}
+	for _, option := range options {
+		option(l)
+	}
+	if l.closed = len(b.layers) > maxLayers; l.closed {
+		in.queue.dropped.Add(1)
+		in.ctx.Report("NewLayer", fmt.Errorf("layer %.40q stays closed, as %d are open; Close the layers that are done", name, maxLayers))
+		return l
+	}
+	b.mu.Lock()
+	b.layers = append(b.layers, l)
+	b.mu.Unlock()
+	in.reroute()
+	return l
+}
+
+// Bind is [Input.Bind] in this layer, which has action names of its own. In a
+// closed layer, the action has no keys. Owner only.
+func (l *Layer) Bind(name string, keys ...Key) *Action {
+	controls := make([]control, len(keys))
+	for i, key := range keys {
+		controls[i].keys[partX] = key
+	}
+	return l.bind(name, controls, false)
+}
+
+// BindAxis is [Input.BindAxis] in this layer. Owner only.
+func (l *Layer) BindAxis(name string, axes ...Axis) *Action {
+	controls := make([]control, len(axes))
+	for i, axis := range axes {
+		controls[i].keys = [partCount]Key{partLeft: axis.Negative, partRight: axis.Positive, partX: axis.Analog}
+	}
+	return l.bind(name, controls, false)
+}
+
+// BindStick is [Input.BindStick] in this layer. Owner only.
+func (l *Layer) BindStick(name string, sticks ...Stick) *Action {
+	controls := make([]control, len(sticks))
+	for i, s := range sticks {
+		controls[i].keys = [partCount]Key{partLeft: s.Left, partRight: s.Right, partUp: s.Up, partDown: s.Down, partX: s.X, partY: s.Y}
+	}
+	return l.bind(name, controls, true)
+}
+
+// Unbind is [Input.Unbind] in this layer. Owner only.
+func (l *Layer) Unbind(name string) {
+	if a := l.byName[name]; a != nil {
+		l.bind(name, nil, a.twoAxes)
+	}
+}
+
+// Close gives the layer's keys back to those below. The next frame sees its held
+// actions released. Layers close in any order, and closing again does nothing.
+// Owner only.
+func (l *Layer) Close() {
+	if l.closed {
+		return
+	}
+	b := &l.in.bindings
+	l.closed = true
+	for _, a := range l.order {
+		b.rewire(a, nil)
+	}
+	b.retired = append(b.retired, l.order...)
+	b.mu.Lock()
+	b.layers = without(b.layers, l)
+	b.mu.Unlock()
+	l.in.reroute()
+}
+
+func (l *Layer) bind(name string, controls []control, twoAxes bool) *Action {
+	b, a := &l.in.bindings, l.action(name)
+	if l.closed {
+		return a
+	}
+	b.rewire(a, controls)
+	a.twoAxes = twoAxes
+	if l.depth > 0 {
+		l.in.reroute()
+	} else if a.held {
+		l.in.loop.RequestFrame()
+	}
+	return a
+}
+
+// action returns the action of this name, which is made at its first use.
+func (l *Layer) action(name string) *Action {
+	if a := l.byName[name]; a != nil {
+		return a
+	}
+	if l.byName == nil {
+		l.byName = make(map[string]*Action)
+	}
+	a := &Action{layer: l, name: name}
+	l.byName[name], l.order = a, append(l.order, a)
+	switch b := &l.in.bindings; {
+	case l.closed:
+	case len(b.retired) > maxRetired:
+		a.index = b.retired[0].index
+		b.actions[a.index], b.retired = a, slices.Delete(b.retired, 0, 1)
+	default:
+		a.index, b.actions = len(b.actions), append(b.actions, a)
+	}
+	return a
+}
+
+// reroute follows a change of the layers. A held key that would now go to
+// another layer is taken from its actions, and given to none.
+func (in *Input) reroute() {
+	b := &in.bindings
+	for i := range b.down {
+		if k := &b.down[i]; b.route(k.stroke).layer != k.route.layer {
+			k.route, k.withheld = route{}, true
+			b.refreshUsesOf(k.stroke)
+		}
+	}
+	if len(b.stale) > 0 {
+		in.loop.RequestFrame()
+	}
+}
