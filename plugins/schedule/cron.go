@@ -14,9 +14,9 @@ import (
 type Cron struct {
 	expr string
 	zone *time.Location
-	// dial matches readings of the zone's clocks, written as if they were UTC.
-	// The library's search is right there, where no hour is skipped or repeated.
-	dial      *cron.SpecSchedule
+	// fields matches readings: local times in the zone, written as if they were UTC.
+	// In UTC no hour is skipped or repeated, so the library's search is reliable.
+	fields    *cron.SpecSchedule
 	everyHour bool
 	perDay    int // occurrences on a day that has any
 }
@@ -63,20 +63,26 @@ func (c *Cron) parse() error {
 	}
 	parser := cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom)
 	parsed, err := parser.WithMaxSearchYears(searchYears).Parse(c.expr)
-	dial, ok := parsed.(*cron.SpecSchedule)
+	fields, ok := parsed.(*cron.SpecSchedule)
 	if err == nil && !ok {
 		err = errors.New("it names no time of day")
+	}
+	if err != nil && strings.HasPrefix(err.Error(), "unknown time zone") {
+		return fmt.Errorf(`%w; check the zone's name, and if this machine has no zone database, import _ "time/tzdata"`, err)
 	}
 	if err != nil {
 		return fmt.Errorf(`%w; write "[CRON_TZ=Area/City] minute hour day month weekday"`, err)
 	}
 	if strings.HasPrefix(c.expr, "CRON_TZ=") || strings.HasPrefix(c.expr, "TZ=") {
-		c.zone = dial.Location
+		c.zone = fields.Location
 	}
-	dial.Location = time.UTC
-	c.dial, c.everyHour = dial, dial.Hour&hourBits == hourBits
-	c.perDay = bits.OnesCount64(dial.Hour&hourBits) * bits.OnesCount64(dial.Minute&minuteBits)
-	if c.perDay == 0 || dial.Dom == 0 || dial.Month == 0 || dial.Dow == 0 {
+	fields.Location = time.UTC
+	if weekdays := c.expr[strings.LastIndexByte(c.expr, ' ')+1:]; strings.Contains(weekdays, "/") {
+		fields.Dow = weekdayBits(parser, weekdays)
+	}
+	c.fields, c.everyHour = fields, fields.Hour&hourBits == hourBits
+	c.perDay = bits.OnesCount64(fields.Hour&hourBits) * bits.OnesCount64(fields.Minute&minuteBits)
+	if c.perDay == 0 || fields.Dom == 0 || fields.Month == 0 || fields.Dow == 0 {
 		return errors.New("one of its fields is an empty list; give it a value, or *")
 	}
 	if c.match(0) == never {
@@ -93,7 +99,7 @@ func (c Cron) String() string { return c.expr }
 // at its end. Where they go back, it runs the first time only. A job for every
 // hour follows real time through both. Safe from any goroutine.
 func (c Cron) Next(after time.Time) time.Time {
-	if c.dial == nil {
+	if c.fields == nil {
 		return time.Time{}
 	}
 	for from := after.Unix() + 1; ; {
@@ -111,7 +117,7 @@ func (c Cron) Next(after time.Time) time.Time {
 
 // match returns the first reading at or after from that the fields match.
 func (c Cron) match(from int64) int64 {
-	next := c.dial.Next(time.Unix(from-1, 0).UTC())
+	next := c.fields.Next(time.Unix(from-1, 0).UTC())
 	if next.IsZero() {
 		return never
 	}
@@ -124,9 +130,9 @@ const day = 24 * 60 * 60
 type stretch struct {
 	end    int64
 	offset int64
-	// firstReading is the first that counts. For fixed hours it is where the
-	// clocks had got to before they changed: that takes in a gap, and leaves out
-	// a repeat.
+	// firstReading is where the search begins. For fixed hours it is the local time
+	// just before the clocks changed, which includes a skipped hour and excludes a
+	// repeated one.
 	firstReading int64
 }
 

@@ -88,5 +88,6 @@ func (j *cronJob) run() {
 	}
 	run := j.owed
 	j.owed.Count = 0
+	j.runs++
 	j.fn(run)
 }

@@ -48,38 +48,46 @@ func (s *Scheduler) BackgroundCycle(cadence Cadence, fn func(context.Context, Ru
 // removed if it panics. Owner only.
 func (s *Scheduler) Effect(cadence Cadence, lifetime time.Duration, fn func(Run), options ...Option) (Timer, error) {
 	_, timeline := merge(options)
-	return s.addEffect(cadence, timeline, int64(lifetime), fn, options)
+	return s.addEffect(cadence, fn, options, func() Timer { return s.addAfter(expiry(timeline), timeline, int64(lifetime)) })
 }
 
 // EffectForFrames is [Scheduler.Effect] with an expiry n frames after the running
 // or last one. Owner only.
 func (s *Scheduler) EffectForFrames(cadence Cadence, n int, fn func(Run), options ...Option) (Timer, error) {
-	return s.addEffect(cadence, Frames, int64(n), fn, options)
+	return s.addEffect(cadence, fn, options, func() Timer { return s.addAfter(expiry(Frames), Frames, int64(n)) })
 }
 
-func (s *Scheduler) addEffect(cadence Cadence, expiresOn Timeline, lifetime int64, fn func(Run), options []Option) (Timer, error) {
+// EffectUntil is [Scheduler.Effect] with an expiry at the wall time t, whatever
+// the timeline of its cadence. If t is past, it never runs. Owner only.
+func (s *Scheduler) EffectUntil(cadence Cadence, t time.Time, fn func(Run), options ...Option) (Timer, error) {
+	return s.addEffect(cadence, fn, options, func() Timer { return s.addAt(expiry(Wall), s.wallPoint(t)) })
+}
+
+func (s *Scheduler) addEffect(cadence Cadence, fn func(Run), options []Option, addExpiry func() Timer) (Timer, error) {
 	c, err := s.newCycle(KindEffect, cadence, fn, options)
 	if err != nil {
 		return Timer{}, err
 	}
 	c.fn = fn
 	effect := s.addCycle(c)
-	expiry := s.addAfter(&item{kind: int32(kindExpiry), timeline: int32(expiresOn)}, expiresOn, lifetime)
-	s.timetable.pair(effect.ref, expiry.ref)
+	s.timetable.pair(effect.ref, addExpiry().ref)
 	return effect, nil
 }
 
-// cycle is the rhythm of a cadence: beats, counted from a start.
+func expiry(on Timeline) *item { return &item{kind: int32(kindExpiry), timeline: int32(on)} }
+
+// cycle is the rhythm of a cadence. Beat n is the time at which its nth run is due.
 type cycle struct {
 	*repeat
 	cadence Cadence
 	beatsOn Timeline
 	timedOn Timeline // of Run.Since
+	local   *Local   // if set, both are on it, and beatsOn is what it follows
 	fn      func(Run)
 
 	start     int64
-	beat, ran int64 // the last that is noted, and the last that ran
-	now, last int64 // on timedOn: when beat was noted, and when ran ran
+	beat, ran int64 // the last beat that is due, and the last that ran
+	now, last int64 // on timedOn: the times of this run and of the one before
 }
 
 func (s *Scheduler) newCycle(kind Kind, cadence Cadence, fn any, options []Option) (*cycle, error) {
@@ -104,29 +112,43 @@ func (s *Scheduler) addCycle(c *cycle) Timer { return s.addAfter(c.item(c.beatsO
 func (c *cycle) String() string { return c.cadence.String() }
 
 func (c *cycle) begin(s *Scheduler, f timeplugin.Frame) int64 {
-	c.start, c.last = s.now(c.beatsOn, &f), s.now(c.timedOn, &f)
+	c.start, c.last = c.read(s, &f)
 	return c.due()
+}
+
+// read returns where the cycle's two timelines stand.
+func (c *cycle) read(s *Scheduler, f *timeplugin.Frame) (beats, timed int64) {
+	if c.local != nil {
+		now := int64(c.local.Now())
+		return now, now
+	}
+	return s.now(c.beatsOn, f), s.now(c.timedOn, f)
 }
 
 func (c *cycle) due() int64 { return later(c.start, c.cadence.offset(c.beat+1)) }
 
 func (c *cycle) advance(s *Scheduler) int64 {
-	beat := c.cadence.beatsIn(int64(until(s.now(c.beatsOn, &s.frame), c.start)))
+	beats, timed := c.read(s, &s.frame)
+	beat := c.cadence.beatsIn(int64(until(beats, c.start)))
 	// Where frames keep pace with the beats, jitter puts none into one frame and
 	// two into the next. The second then waits, or 60 Hz at 60 fps would lose a
 	// quarter of its runs.
 	if beat == c.beat+2 && c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) {
 		beat--
 	}
-	c.beat, c.now = max(beat, c.beat+1), s.now(c.timedOn, &s.frame)
+	c.beat, c.now = max(beat, c.beat+1), timed
 	return c.due()
 }
 
 func (c *cycle) keepsPace(f *timeplugin.Frame) bool {
+	length := f.RealDelta
 	if c.beatsOn == Game {
-		return c.cadence.isAbout(f.Delta)
+		length = f.Delta
 	}
-	return c.cadence.isAbout(f.RealDelta)
+	if c.local != nil {
+		length = time.Duration(min(float64(length)*c.local.rate, 1<<62))
+	}
+	return c.beatsOn != Manual && c.cadence.isAbout(length)
 }
 
 func (c *cycle) run() {
@@ -135,5 +157,6 @@ func (c *cycle) run() {
 	}
 	run := Run{Since: until(c.now, c.last), Missed: int(min(c.beat-c.ran-1, math.MaxInt))}
 	c.ran, c.last = c.beat, c.now
+	c.runs++
 	c.fn(run)
 }

@@ -22,6 +22,9 @@
 // keeps it ticking at the idle rate. Nothing scheduled runs in a pause: what
 // fell due meanwhile runs in the first frame after it.
 //
+// A [Local] is a timeline of its own, with a rate and timers that end with it.
+// The scope plugin gives one to each scope.
+//
 // # The order of a frame
 //
 // The scheduler runs in the input phase, after posts and the input plugin:
@@ -35,4 +38,5 @@
 // or effect that panics is removed, while a cycle or cron job goes on. Before
 // any plugin stops, the scheduler cancels the context of all work off the loop,
 // waits for it, delivers its results, and runs the tasks that it has accepted.
+// What Stop's context leaves no time for is named in Stop's error.
 package schedule

@@ -91,25 +91,28 @@ func (s *Scheduler) Settle(ctx context.Context) error {
 // chain of quick jobs cannot hold up the loop.
 func (s *Scheduler) deliverResults() {
 	defer func() {
-		if s.pool.countResults() > 0 { // after a runtime.Goexit, nothing else would ring
+		if s.pool.countResults() > 0 { // after a runtime.Goexit, nothing else would raise it
 			s.pool.signal.Raise()
 		}
 	}()
 	for range s.pool.countResults() {
 		if w := s.pool.takeResult(); w != nil {
-			s.ctx.Report(w.name, guard.Run(func() { w.done(w.err) }))
+			s.ctx.Guard(w.name, func() { w.done(w.err) })
 		}
 	}
 }
 
-// reportFailure leaves out work that only did as it was told when ctx ended. If
-// it was Stop that told it, nobody else knows that it is undone, so that is logged.
-func (s *Scheduler) reportFailure(ctx context.Context, name string, err error) {
+// reportFailure reports whether err was a failure. Work that gave up because ctx
+// ended has not failed. If Stop ended it, nobody else knows that the work is not
+// done, so that is logged.
+func (s *Scheduler) reportFailure(ctx context.Context, name string, err error) (failed bool) {
 	_, panicked := errors.AsType[*guard.PanicError](err)
 	switch {
 	case panicked || ctx.Err() == nil || !errors.Is(err, context.Canceled):
 		s.ctx.Report(name, err)
+		return err != nil
 	case s.pool.ctx.Err() != nil:
 		s.ctx.Logger().Warn("Stop cancelled background work before it finished", "work", name)
 	}
+	return false
 }

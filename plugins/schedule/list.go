@@ -40,12 +40,17 @@ type Entry struct {
 	Background bool
 	// Timeline is what it waits for. Tasks and jobs have none, and leave it zero.
 	Timeline Timeline
-	// In is the time until it is next due. On the Frames timeline, InFrames is
-	// set instead.
+	// In is the time until it is next due, for a timer of a [Local] on that
+	// timeline. On the Frames timeline, InFrames is set instead.
 	In       time.Duration
 	InFrames int64
 	// Waiting counts a key's tasks that have not started.
 	Waiting int
+	// Runs counts the runs of a cycle, an effect or a cron job that have begun, and
+	// Failures those that panicked or returned an error. The other kinds leave them
+	// 0: a timer or a job is listed only until it has run, and a key until its
+	// tasks have.
+	Runs, Failures uint64
 }
 
 // List returns all that is scheduled, sorted by name. Owner only.
@@ -69,9 +74,27 @@ func (it *item) label() string {
 // pending is an item and where it waits.
 type pending struct {
 	item
+	local  *Local // if due is on a local timeline
 	in     Timeline
 	due    int64
 	queued bool // unset if it is due in this frame
+}
+
+func (t *timetable) pending(slot int32) pending {
+	p := pending{item: t.items[slot], in: Timeline(t.items[slot].queue), queued: t.places[slot] != nowhere}
+	if o := t.ownerOf(slot); o.timed {
+		p.local, p.due = o.local, o.due
+	}
+	if p.queued && p.in != inSource {
+		p.due = t.queues[p.in][t.places[slot]].due
+	}
+	return p
+}
+
+func (t *timetable) find(r ref) (_ pending, live bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.pending(r.slot), t.items[r.slot].id == r.id
 }
 
 // list returns the items in the order added.
@@ -82,11 +105,7 @@ func (t *timetable) list() (all []pending) {
 		if it.id == 0 || Kind(it.kind) == kindExpiry {
 			continue
 		}
-		p := pending{item: it, in: Timeline(it.queue), queued: t.places[slot] != nowhere}
-		if p.queued {
-			p.due = t.queues[p.in][t.places[slot]].due
-		}
-		all = append(all, p)
+		all = append(all, t.pending(int32(slot)))
 	}
 	slices.SortFunc(all, func(a, b pending) int { return cmp.Compare(a.id, b.id) })
 	return all
@@ -96,19 +115,33 @@ func (s *Scheduler) describe(p pending) Entry {
 	e := Entry{Name: p.label(), Kind: Kind(p.kind), Timeline: Timeline(p.timeline)}
 	if p.repeat != nil {
 		e.Repeats, e.Background = p.repeat.rhythm.String(), p.repeat.background != nil
+		e.Runs, e.Failures = p.repeat.runs, p.repeat.failures
+	}
+	e.In, e.InFrames = s.wait(p)
+	return e
+}
+
+// wait returns how long it is until p is due: in frames on the Frames timeline.
+func (s *Scheduler) wait(p pending) (in time.Duration, inFrames int64) {
+	if p.local != nil {
+		now := int64(p.local.Now())
+		if p.in == parked {
+			p.due = p.local.firstDue(&p.item, now, p.due)
+		}
+		return until(p.due, now), 0
 	}
 	f := s.loop.Frame()
 	if p.in == parked {
-		p.in, p.due = e.Timeline, s.firstDue(&p.item, p.due, &f)
+		p.in, p.due = Timeline(p.timeline), s.firstDue(&p.item, p.due, &f)
 	}
 	switch {
-	case !p.queued || p.in != e.Timeline:
+	case !p.queued || p.in != Timeline(p.timeline):
+		return 0, 0
 	case p.in == Frames:
-		e.InFrames = max(p.due, int64(f.Number)+1) - int64(f.Number)
+		return 0, max(p.due, int64(f.Number)+1) - int64(f.Number)
 	default:
-		e.In = until(p.due, s.now(p.in, &f))
+		return until(p.due, s.now(p.in, &f)), 0
 	}
-	return e
 }
 
 func (q *tasks) entries() (entries []Entry) {
@@ -147,11 +180,11 @@ func (s *Scheduler) beginStartLog() {
 	}
 }
 
-func (s *Scheduler) logIfStarting(it item, in Timeline, due int64) {
+func (s *Scheduler) logIfStarting(p pending) {
 	if s.ctx.State() != app.Starting {
 		s.startLog.open = false
-	} else if Kind(it.kind) != kindExpiry {
-		s.logEntry(s.describe(pending{item: it, in: in, due: due, queued: true}))
+	} else if Kind(p.kind) != kindExpiry {
+		s.logEntry(s.describe(p))
 	}
 }
 

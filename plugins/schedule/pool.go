@@ -12,13 +12,14 @@ import (
 
 // work is one function on its way off the loop and back.
 type work struct {
-	name     string
-	ctx      context.Context
-	job      Job  // zero unless it came from Go
-	promised bool // it runs even if ctx has ended by its turn
-	run      func() error
-	done     func(error) // on the owner
+	name   string
+	ctx    context.Context
+	job    Job  // zero unless it came from Go
+	isTask bool // it runs even if ctx has ended by its turn
+	run    func() error
+	done   func(error) // on the owner
 
+	index     int // in running
 	err       error
 	abandoned bool
 }
@@ -31,6 +32,7 @@ type pool struct {
 	ctx        context.Context
 	cancel     context.CancelFunc
 	signal     *timeplugin.Signal
+	finished   chan struct{} // wakes Stop, in which no tick delivers the signal
 	workers    offloop.Group
 	maxWorkers int
 	maxJobs    int
@@ -44,6 +46,7 @@ type pool struct {
 
 func (p *pool) init(cfg Config, signal *timeplugin.Signal) {
 	p.ctx, p.cancel = context.WithCancel(context.Background())
+	p.finished = make(chan struct{}, 1)
 	p.signal, p.maxWorkers, p.maxJobs = signal, cfg.MaxWorkers, cfg.MaxJobs
 }
 
@@ -58,8 +61,8 @@ func (p *pool) open() {
 func (p *pool) close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// Under the lock, because cancelling reaches one context after another, and a
-	// worker freed by the first could start a job that it has yet to reach.
+	// Under the lock: contexts are cancelled one by one, and a worker freed by the
+	// first could otherwise start a job whose context is not cancelled yet.
 	p.cancel()
 	p.opened, p.closed = true, true
 	p.dispatch()
@@ -81,7 +84,7 @@ func (p *pool) admit(w *work) error {
 	return nil
 }
 
-// submit takes work whose source bounds it: a repeat or a key has one at a time.
+// submit takes work that needs no limit here: a repeat or a key has one at a time.
 func (p *pool) submit(w *work) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -92,13 +95,13 @@ func (p *pool) submit(w *work) {
 func (p *pool) dispatch() {
 	for p.opened && len(p.waiting) > 0 && len(p.running) < p.maxWorkers {
 		w := shift(&p.waiting)
-		p.running = append(p.running, w)
+		w.index, p.running = len(p.running), append(p.running, w)
 		// Decided here, so that work which got a worker runs however soon Stop follows.
 		cancelled := w.ctx.Err()
 		p.workers.Go(w.name, func() {
 			err := guard.ErrExited
 			defer func() { p.finish(w, err) }()
-			if cancelled != nil && !w.promised {
+			if cancelled != nil && !w.isTask {
 				err = cancelled
 			} else {
 				err = guard.Try(w.run)
@@ -113,10 +116,17 @@ func (p *pool) finish(w *work, err error) {
 	defer p.signal.Raise()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if i := slices.Index(p.running, w); i >= 0 {
-		p.running = slices.Delete(p.running, i, i+1)
-		p.addResult(w, err)
-		p.dispatch()
+	if w.abandoned {
+		return
+	}
+	last := len(p.running) - 1
+	p.running[w.index], p.running[last].index = p.running[last], w.index
+	p.running = slices.Delete(p.running, last, last+1)
+	p.addResult(w, err)
+	p.dispatch()
+	select {
+	case p.finished <- struct{}{}:
+	default:
 	}
 }
 
@@ -129,21 +139,29 @@ func (p *pool) addResult(w *work, err error) {
 }
 
 // abandon gives up on all work that has not ended. A job's result is then err,
-// and what comes later is dropped. It returns how much promised work never began.
-func (p *pool) abandon(err error) (broken int) {
+// and what comes later is dropped. It returns how many tasks never began.
+func (p *pool) abandon(err error) (unstarted int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, w := range p.waiting {
-		broken += oneIf(w.promised)
+		if w.isTask {
+			unstarted++
+		}
 	}
 	for _, w := range slices.Concat(p.running, p.waiting) {
-		if w.isJob() {
-			w.abandoned = true
+		if w.abandoned = true; w.isJob() {
 			p.addResult(w, err)
 		}
 	}
 	p.running, p.waiting = nil, nil
-	return broken
+	return unstarted
+}
+
+// isIdle reports whether no work waits, runs or has a result to deliver.
+func (p *pool) isIdle() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.waiting)+len(p.running)+len(p.results) == 0
 }
 
 func (p *pool) countResults() int {
@@ -160,6 +178,8 @@ func (p *pool) takeResult() *work {
 		return nil
 	}
 	w := shift(&p.results)
-	p.jobs -= oneIf(w.isJob())
+	if w.isJob() {
+		p.jobs--
+	}
 	return w
 }

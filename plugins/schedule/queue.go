@@ -50,7 +50,7 @@ func (q *queue) takeDue(slots []int32, i int, now int64, places []int32) []int32
 
 func (q *queue) remove(slot int32, places []int32) { q.removeAt(int(places[slot]), 0, places) }
 
-// removeAt keeps the order from top down.
+// removeAt removes the deadline at i, and restores the heap order below top.
 func (q *queue) removeAt(i, top int, places []int32) {
 	last := (*q)[len(*q)-1]
 	places[(*q)[i].slot] = nowhere
@@ -84,24 +84,12 @@ func (q queue) rise(i, top int, d deadline, places []int32) {
 // sink moves the hole at i down to a leaf, and returns its index.
 func (q queue) sink(i int, places []int32) int {
 	for first := max(i*arity, 1); first < len(q); first = i * arity {
-		least := first
-		if siblings := q[first:min((i+1)*arity, len(q))]; len(siblings) == arity {
-			least += earliestOf(siblings[0].due, siblings[1].due, siblings[2].due, siblings[3].due)
-		} else {
-			least += earliest(siblings)
-		}
+		least := first + earliest(q[first:min((i+1)*arity, len(q))])
 		q[i] = q[least]
 		places[q[i].slot] = int32(i)
 		i = least
 	}
 	return i
-}
-
-// earliestOf uses arithmetic, because the processor would guess a branch wrong
-// half the time.
-func earliestOf(a, b, c, d int64) (index int) {
-	left, right := oneIf(b < a), 2+oneIf(d < c)
-	return left + (right-left)&-oneIf(min(c, d) < min(a, b))
 }
 
 func earliest(siblings []deadline) (index int) {
@@ -111,11 +99,4 @@ func earliest(siblings []deadline) (index int) {
 		}
 	}
 	return index
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -17,6 +17,8 @@ type repeat struct {
 	name       string
 	rhythm     rhythm
 	background *background // nil on the loop
+
+	runs, failures uint64
 }
 
 // rhythm decides when a repeat runs, and what its callback is told.
@@ -24,9 +26,9 @@ type rhythm interface {
 	fmt.Stringer
 	// begin starts counting, and returns the first deadline.
 	begin(s *Scheduler, f timeplugin.Frame) (due int64)
-	// advance notes what has fallen due by this frame, and returns the next deadline.
+	// advance counts the runs that are due by this frame, and returns the next deadline.
 	advance(s *Scheduler) (due int64)
-	// run calls the callback for all that is noted, unless it is still busy.
+	// run calls the callback once for all of those, unless it is still running.
 	run()
 }
 
@@ -67,7 +69,9 @@ func offLoop[T any](s *Scheduler, r *repeat, fn func(context.Context, T) error) 
 			run:  func() error { return fn(ctx, run) },
 			done: func(err error) {
 				r.background.busy = false
-				s.reportFailure(ctx, r.name, err)
+				if s.reportFailure(ctx, r.name, err) {
+					r.failures++
+				}
 			},
 		})
 	}

@@ -2,8 +2,6 @@ package schedule
 
 import (
 	"context"
-	"fmt"
-	"math"
 	"time"
 
 	"github.com/tactus/tactus/app"
@@ -37,6 +35,7 @@ type Scheduler struct {
 func newScheduler(c *app.Context, cfg Config) (*Scheduler, error) {
 	s := &Scheduler{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin), clock: app.Require(c, clockplugin.Plugin)}
 	s.alarm = s.loop.NewSignal("schedule", s.onAlarm)
+	s.timetable.sources = [...]source{Game: {s: s, on: Game}, Real: {s: s, on: Real}}
 	s.tasks.limit = cfg.MaxTasks
 	s.pool.init(cfg, s.loop.NewSignal("schedule", s.deliverResults))
 	s.loop.OnFrame(timeplugin.Input, s.onFrame, timeplugin.Named("schedule"))
@@ -53,23 +52,29 @@ func (s *Scheduler) start(context.Context) error {
 
 func (s *Scheduler) onFrame(f timeplugin.Frame) {
 	s.frameBefore, s.frame = s.frame, f
-	o := s.timetable.outlook()
+	o, due := s.timetable.outlook(), false
 	for timeline := Game; timeline <= Wall; timeline++ {
 		if !o.pending[timeline] {
 			continue
 		}
 		if now := s.now(timeline, &f); o.first[timeline] <= now {
 			s.timetable.collect(timeline, now, f.Number, &s.cycles, &s.timers)
+			due = true
 		}
 	}
-	if s.cycles.left() == 0 && s.timers.left() == 0 && !s.tasks.hasReady() {
+	if !due && s.cycles.left() == 0 && s.timers.left() == 0 && !s.tasks.hasReady() {
 		s.plan(o, s.clock.FrameTime)
 		return
 	}
 	defer func() { s.plan(s.timetable.outlook(), s.clock.FrameTime) }() // even after a runtime.Goexit
 	s.runBatch(&s.cycles)
-	s.startTasks(s.cfg.MaxTaskStarts)
+	s.startTasks()
 	s.runBatch(&s.timers)
+	s.timetable.sources[Game].run()
+	s.timetable.sources[Real].run()
+	if s.tasks.hasReady() {
+		s.loop.Wake() // a requested frame would come only at the idle rate
+	}
 }
 
 func (s *Scheduler) runBatch(b *batch) {
@@ -92,7 +97,7 @@ func (s *Scheduler) runUntilPanic(b *batch) {
 		if running.repeat != nil && running.repeat.kind == KindEffect {
 			s.timetable.cancel(b.refs[b.next-1])
 		}
-		s.ctx.Report(running.label(), guard.Recovered(value))
+		s.reportPanic(&running, guard.Recovered(value))
 	}()
 	for b.left() > 0 {
 		r := b.refs[b.next]
@@ -109,33 +114,9 @@ func (s *Scheduler) runUntilPanic(b *batch) {
 	}
 }
 
-func (s *Scheduler) stop(ctx context.Context) error {
-	s.tasks.close()
-	s.pool.close()
-	for {
-		for s.tasks.hasReady() {
-			s.startTasks(math.MaxInt)
-		}
-		if err := s.pool.workers.Wait(ctx); err != nil {
-			return s.giveUp(err)
-		}
-		s.deliverResults()
-		if !s.tasks.hasReady() {
-			return nil
-		}
+func (s *Scheduler) reportPanic(it *item, err error) {
+	if it.repeat != nil {
+		it.repeat.failures++
 	}
-}
-
-// giveUp settles what it can when work off the loop hangs, and adds what it
-// cannot to err.
-func (s *Scheduler) giveUp(err error) error {
-	dropped := s.pool.abandon(err)
-	for _, e := range s.tasks.entries() {
-		dropped += s.tasks.cancel(e.Name)
-	}
-	s.deliverResults()
-	if dropped > 0 {
-		return fmt.Errorf("%w; %d waiting tasks did not run", err, dropped)
-	}
-	return err
+	s.ctx.Report(it.label(), err)
 }

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tactus/tactus/internal/words"
@@ -25,7 +26,13 @@ const (
 	Wall
 )
 
+// Manual is time that moves only by [Local.Advance]. Only a [Local] can follow it.
+const Manual Timeline = -1
+
 func (t Timeline) String() string {
+	if t == Manual {
+		return "manual"
+	}
 	return words.Enum("Timeline", t, "game", "real", "frames", "wall")
 }
 
@@ -60,6 +67,10 @@ func merge(options []Option) (name string, timeline Timeline) {
 		}
 	}
 	return name, timeline
+}
+
+func namesTimeline(options []Option) bool {
+	return slices.ContainsFunc(options, func(o Option) bool { return o.hasTimeline })
 }
 
 // A point on a timeline is an int64: a frame number, or else nanoseconds.

@@ -30,6 +30,24 @@ func (t Timer) Cancel() bool {
 	return live
 }
 
+// Left returns the time until the timer is next due, on its own timeline, and
+// whether it is still live. A wait in frames is converted at the loop's current
+// rate. Owner only.
+func (t Timer) Left() (left time.Duration, live bool) {
+	if t.s == nil {
+		return 0, false
+	}
+	p, live := t.s.timetable.find(t.ref)
+	if !live {
+		return 0, false
+	}
+	left, frames := t.s.wait(p)
+	if frames > 0 {
+		left = time.Duration(Hz(t.s.loop.Rate().FPS).offset(frames))
+	}
+	return left, true
+}
+
 // After has fn called once, in the first frame by which d has passed: in game
 // time, unless [On] says otherwise. With a d of 0 or less, that is the next
 // frame. It allocates only when more timers are pending than ever before, and
@@ -105,7 +123,7 @@ func (s *Scheduler) add(it *item, in Timeline, due int64) Timer {
 		s.alarm.Raise()
 	}
 	if s.startLog.open {
-		s.logIfStarting(*it, in, due)
+		s.logIfStarting(pending{item: *it, in: in, due: due, queued: true})
 	}
 	return Timer{s, r}
 }

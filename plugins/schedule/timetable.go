@@ -12,13 +12,18 @@ type timetable struct {
 	due    []int32 // collect's scratch space
 	queues [parked + 1]queue
 	lastID uint64
+
+	sources [Real + 1]source // of the local timelines that follow Game and Real
+	owners  []owner          // by slot, as far as local timelines have used slots
 }
 
 const (
 	nowhere = -1
-	// parked is the queue of what waits for the next tick to tell the time. Its
-	// deadlines are delays.
+	// parked is the queue of items added between ticks, when the loop's time is out
+	// of date. It holds delays, which the next tick turns into deadlines.
 	parked = Wall + 1
+	// inSource stands for the queue of the source that the item's owner follows.
+	inSource = parked + 1
 )
 
 // item fills a slot, which is used again once the item has ended. It is one cache
@@ -110,14 +115,30 @@ func (t *timetable) end(slot int32) (alarming bool) {
 }
 
 func (t *timetable) release(slot int32) (alarming bool) {
-	if place := t.places[slot]; place != nowhere {
-		in := Timeline(t.items[slot].queue)
-		t.queues[in].remove(slot, t.places)
-		alarming = place == 0 && (in == Real || in == Wall)
+	if t.places[slot] != nowhere {
+		alarming = t.dequeue(slot)
+	}
+	if t.ownerOf(slot).local != nil {
+		t.disown(slot)
 	}
 	t.items[slot] = item{}
 	t.free = append(t.free, slot)
 	return alarming
+}
+
+// dequeue takes a slot out of its queue, if it is in one.
+func (t *timetable) dequeue(slot int32) (alarming bool) {
+	place, in := t.places[slot], Timeline(t.items[slot].queue)
+	switch {
+	case place == nowhere:
+	case in == inSource:
+		src := t.owners[slot].local.source
+		src.queue.remove(slot, t.places)
+		in = src.on
+	default:
+		t.queues[in].remove(slot, t.places)
+	}
+	return place == 0 && (in == Real || in == Wall)
 }
 
 // claim returns what to run for an item that is due. A one-shot timer ends here,
@@ -135,18 +156,19 @@ func (t *timetable) claim(r ref) (once func(), name string, repeat *repeat) {
 }
 
 // unpark takes one item out of the parked queue.
-func (t *timetable) unpark() (_ ref, _ item, delay int64, ok bool) {
+func (t *timetable) unpark() (_ ref, _ pending, ok bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.queues[parked]) == 0 {
-		return ref{}, item{}, 0, false
+		return ref{}, pending{}, false
 	}
-	d := t.queues[parked].pop(t.places)
-	it := t.items[d.slot]
-	return ref{it.id, d.slot}, it, d.due, true
+	slot := t.queues[parked][0].slot
+	p := t.pending(slot)
+	t.dequeue(slot)
+	return ref{p.id, slot}, p, true
 }
 
-// outlook is what the timetable waits for.
+// outlook is the earliest deadline of each timeline that has one.
 type outlook struct {
 	pending [parked]bool
 	first   [parked]int64
@@ -157,6 +179,11 @@ func (t *timetable) outlook() (o outlook) {
 	defer t.mu.Unlock()
 	for timeline, q := range t.queues[:parked] {
 		o.pending[timeline], o.first[timeline] = len(q) > 0, q.first()
+	}
+	for timeline := range t.sources {
+		if first := t.sources[timeline].queue.first(); first != never {
+			o.pending[timeline], o.first[timeline] = true, min(first, o.first[timeline])
+		}
 	}
 	return o
 }

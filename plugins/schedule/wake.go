@@ -7,7 +7,7 @@ import (
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-// plan sees to it that a frame comes when the first pending work needs one.
+// plan requests a frame, or sets the alarm, for the earliest pending work.
 func (s *Scheduler) plan(o outlook, wallTime func() time.Time) {
 	wait := time.Duration(never)
 	if o.pending[Real] {
@@ -21,11 +21,11 @@ func (s *Scheduler) plan(o outlook, wallTime func() time.Time) {
 		wait = min(wait, left)
 	}
 	if wait == 0 || o.pending[Game] || o.pending[Frames] || s.cycles.left() > 0 || s.timers.left() > 0 || s.tasks.hasReady() {
-		// That frame plans again.
+		// No alarm is needed, because that frame calls plan again.
 		s.loop.RequestFrame()
 		wait = never
 	}
-	// So does the frame that ends a pause.
+	// Nor is one needed in a pause, whose end brings a frame.
 	if wait == never || s.loop.IsPaused() {
 		s.alarm.Cancel()
 	} else {
@@ -33,16 +33,21 @@ func (s *Scheduler) plan(o outlook, wallTime func() time.Time) {
 	}
 }
 
-// onAlarm runs nothing itself, so that a recording of the frames is complete,
-// and may therefore read the clock afresh.
+// onAlarm gives parked items their deadlines, and plans the next frame. It runs
+// no callback, so a recording need not hold its reading of the clock.
 func (s *Scheduler) onAlarm() {
+	s.timetable.sources[Real].applyRates()
 	for {
-		r, it, delay, ok := s.timetable.unpark()
+		r, p, ok := s.timetable.unpark()
 		if !ok {
 			break
 		}
-		f := s.loop.Frame()
-		s.timetable.requeue(r, s.firstDue(&it, delay, &f))
+		if p.local != nil {
+			s.timetable.arm(r, p.local.firstDue(&p.item, int64(p.local.Now()), p.due))
+		} else {
+			f := s.loop.Frame()
+			s.timetable.requeue(r, s.firstDue(&p.item, p.due, &f))
+		}
 	}
 	s.plan(s.timetable.outlook(), s.clock.Now)
 }
