@@ -24,11 +24,13 @@ type accumulator struct {
 	tolerance time.Duration
 
 	left time.Duration // fed and not yet stepped; negative after an early step
-	// fraction is the part of a nanosecond, in 1/milliHz, that past steps still owe.
+	// fraction is the part of a nanosecond, in 1/milliHz, by which past steps were
+	// longer than the time taken from left.
 	fraction uint64
 	// leansLate says what to do with a step whose time is within the tolerance of
 	// a frame: hold it back, or run it. It changes only when frames drift out of
-	// that window, so jitter within it cannot make a 2 and a 0 out of two 1s.
+	// that window, so that jitter cannot run two steps in one frame and none in
+	// the next.
 	leansLate bool
 	waiting   bool // the last batch had time for more steps than were ready
 }
@@ -90,8 +92,8 @@ func (a *accumulator) due(limit int64) int64 {
 	}
 }
 
-// lean sides with a frame that fell just outside the window, so that the next
-// one is treated alike if it falls just inside.
+// lean remembers on which side of a step's time a frame fell when it was just
+// outside the tolerance, so that the next one is treated alike if it is just inside.
 func (a *accumulator) lean(stepped bool) {
 	switch {
 	case stepped && a.left < 2*a.tolerance:

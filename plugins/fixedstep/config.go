@@ -2,6 +2,8 @@ package fixedstep
 
 import (
 	"errors"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tactus/tactus/app"
@@ -21,9 +23,13 @@ type Config struct {
 	Overrun Overrun
 	// Mode is where the steps run. The default is Inline.
 	Mode Mode
+	// Cores is what [World.Cores] gives a [Pool]. The default is 1.
+	Cores Cores
 }
 
-func defaults() Config { return Config{MaxFrameDelta: 250 * time.Millisecond, MaxStepsPerFrame: 8} }
+func defaults() Config {
+	return Config{MaxFrameDelta: 250 * time.Millisecond, MaxStepsPerFrame: 8, Cores: 1}
+}
 
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
@@ -40,7 +46,39 @@ func (c Config) Validate() error {
 	if c.Mode < Inline || c.Mode > Worker {
 		errs = append(errs, app.BadField("Mode", int(c.Mode), "Inline or Worker"))
 	}
+	if c.Cores < AllCores || c.Cores > maxCores {
+		errs = append(errs, app.BadField("Cores", int(c.Cores), "from 1 to 1024, or auto (AllCores)"))
+	}
 	return errors.Join(errs...)
+}
+
+// Cores is a number of cores, up to 1024, or [AllCores], which a config file
+// spells "auto". As in a [Pool], 0 counts as 1.
+type Cores int
+
+const maxCores = 1024
+
+// MarshalText gives "auto" or the number. Safe from any goroutine.
+func (c Cores) MarshalText() ([]byte, error) {
+	if c == AllCores {
+		return []byte("auto"), nil
+	}
+	return strconv.AppendInt(nil, int64(c), 10), nil
+}
+
+// UnmarshalText reads what MarshalText gives. Safe from any goroutine.
+func (c *Cores) UnmarshalText(text []byte) error {
+	word := strings.TrimSpace(string(text))
+	if strings.EqualFold(word, "auto") {
+		*c = AllCores
+		return nil
+	}
+	n, err := strconv.ParseFloat(word, 64) // some programs write 4 as 4.0
+	if err != nil || float64(int32(n)) != n {
+		return errors.New("it must be a whole number, or auto for one per core")
+	}
+	*c = Cores(n)
+	return nil
 }
 
 // Overrun is what a stepper does with the time that the cap keeps it from

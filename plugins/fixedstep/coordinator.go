@@ -75,7 +75,7 @@ func (c *Coordinator) Advance(realDelta time.Duration, scale float64) error {
 		errs = append(errs, &app.CallbackError{Plugin: pluginName, Callback: name, Err: err})
 	}
 	span := c.scaler.span(realDelta, scale)
-	c.pass(func(r *runner) { r.run(span, &c.cfg, fail) })
+	c.pass(func(r *runner) { r.run(span, time.Time{}, &c.cfg, fail) })
 	return errors.Join(errs...)
 }
 

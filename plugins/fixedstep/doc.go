@@ -20,7 +20,8 @@
 //
 // [Inline] steps run on the owner, and depend only on each frame's RealDelta and
 // Scale. [Worker] steps run on a goroutine of their own and never delay a frame,
-// but must not touch what the owner does.
+// but must not touch what the owner does. [World.SetClock] gives them the time of
+// day through [Batch.Time].
 //
 // # Beyond the defaults
 //

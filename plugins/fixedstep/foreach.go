@@ -24,7 +24,7 @@ const chunksPerCore = 32
 // Keep it from one step to the next, and do not copy it.
 type Pool[T any] struct {
 	// Cores is how many goroutines share the items, the caller's included, or
-	// AllCores. Unset, it is 1.
+	// AllCores. Unset, it is 1. [World.Cores] gives the configured number.
 	Cores int
 
 	busy    atomic.Bool

@@ -40,6 +40,10 @@ type Batch struct {
 	Overrun bool
 	// Lost is the game time thrown away, by the clamp and the overrun policy.
 	Lost time.Duration
+	// Time is the time that the frame stands for, by the clock given to
+	// [World.SetClock], and zero without one. In worker mode it is that of the
+	// latest frame in the batch, however late the batch runs.
+	Time time.Time
 }
 
 // Step is what a callback knows about the step it runs in.
@@ -95,11 +99,12 @@ func newRunner(s Stepper) (*runner, error) {
 }
 
 // run runs one batch. A removal ends it at once.
-func (r *runner) run(span Span, cfg *Config, fail func(name string, err error)) Batch {
+func (r *runner) run(span Span, at time.Time, cfg *Config, fail func(name string, err error)) Batch {
 	batch, delta := Batch{Steps: 1, Lost: span.Lost}, span.Delta
 	if !r.Variable {
 		batch, delta = r.time.advance(span, cfg, r.ready(fail)), r.delta
 	}
+	batch.Time = at
 	call(r, r.Before, batch, fail)
 	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load(); i++ {
 		r.number++
@@ -123,8 +128,8 @@ func (r *runner) ready(fail func(string, error)) (steps int64) {
 // lastingLoss is how many batches in a row must lose time before it is no hiccup.
 const lastingLoss = 30
 
-// hasBegunToLag takes each batch, and is true once in a stepper's life: when it
-// turns out that the frames come too seldom for it.
+// hasBegunToLag is given every batch. It returns true at most once, when more
+// than lastingLoss batches in a row have lost time.
 func (r *runner) hasBegunToLag(batch Batch) bool {
 	switch {
 	case r.losing > lastingLoss:

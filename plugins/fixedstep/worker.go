@@ -2,11 +2,13 @@ package fixedstep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/tactus/tactus/internal/guard"
-	"github.com/tactus/tactus/internal/inbox"
 	"github.com/tactus/tactus/internal/offloop"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -17,23 +19,22 @@ const (
 	maxWaiting = 65536
 )
 
-// worker is the goroutine of worker mode, and the mail between it and the owner.
+// worker is the goroutine of worker mode, and the queues between it and the owner.
 type worker struct {
-	world    *World
-	group    offloop.Group
-	bell     chan struct{} // rung for gathered time, and closed by Stop
-	signal   *timeplugin.Signal
-	failures inbox.Latest[failure]
+	world *World
+	group offloop.Group
+	bell  chan struct{} // rung for gathered time, and closed by Stop
 
-	mu           sync.Mutex
-	gathered     Span
-	hasGathered  bool          // a frame of no length is still a frame
-	busy         bool          // from a frame's hand-over until nothing is left to step
-	rested       chan struct{} // made by wait, closed when busy ends
-	measurements []Measurement
-	missed       int
+	failures     *timeplugin.Inbox[failure]
+	measurements *timeplugin.Inbox[Measurement]
+	missed       atomic.Int64 // measurements that found no room
 
-	spare []Measurement // swaps with measurements, so that neither allocates
+	mu          sync.Mutex
+	gathered    Span
+	gatheredAt  time.Time     // the latest frame's
+	hasGathered bool          // a frame of no length is still a frame
+	busy        bool          // from a frame's hand-over until nothing is left to step
+	rested      chan struct{} // made by wait, closed when busy ends
 }
 
 type failure struct {
@@ -43,8 +44,8 @@ type failure struct {
 
 func newWorker(world *World) *worker {
 	w := &worker{world: world, bell: make(chan struct{}, 1)}
-	w.failures.Limit = maxWaiting
-	w.signal = world.loop.NewSignal(workerName, w.deliver)
+	w.failures = timeplugin.NewInbox(world.ctx, workerName, maxWaiting, func(f failure) { world.ctx.Report(f.name, f.err) })
+	w.measurements = timeplugin.NewInbox(world.ctx, workerName, maxWaiting, w.emit)
 	world.ctx.OnStart(func(context.Context) error {
 		w.group.Go(workerName, w.run)
 		return nil
@@ -54,9 +55,9 @@ func newWorker(world *World) *worker {
 	return w
 }
 
-func (w *worker) handOver(span Span) {
+func (w *worker) handOver(span Span, at time.Time) {
 	w.mu.Lock()
-	w.gathered, w.hasGathered, w.busy = w.gathered.plus(span), true, true
+	w.gathered, w.gatheredAt, w.hasGathered, w.busy = w.gathered.plus(span), at, true, true
 	w.mu.Unlock()
 	select {
 	case w.bell <- struct{}{}:
@@ -80,13 +81,13 @@ func (w *worker) run() {
 }
 
 func (w *worker) drain() {
-	for span, ok := w.take(); ok; span, ok = w.take() {
-		w.world.advance(span)
+	for span, at, ok := w.take(); ok; span, at, ok = w.take() {
+		w.world.advance(span, at)
 	}
 }
 
 // take returns all the time that has gathered. If there is none, the worker rests.
-func (w *worker) take() (span Span, ok bool) {
+func (w *worker) take() (span Span, at time.Time, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	span, ok = w.gathered, w.hasGathered
@@ -95,7 +96,7 @@ func (w *worker) take() (span Span, ok bool) {
 		close(w.rested)
 		w.rested = nil
 	}
-	return span, ok
+	return span, w.gatheredAt, ok
 }
 
 func (w *worker) wait(ctx context.Context) error {
@@ -131,39 +132,26 @@ func (w *worker) blame(err error) error {
 	return err
 }
 
-func (w *worker) fail(name string, err error) {
-	w.failures.Put(failure{name, err})
-	w.signal.Raise()
+func (w *worker) fail(name string, err error) { w.failures.Put(failure{name, err}) }
+
+// publish keeps the earliest measurements when too many wait.
+func (w *worker) publish(m Measurement) {
+	switch err := w.measurements.Send(m); {
+	case errors.Is(err, timeplugin.ErrInboxFull):
+		w.missed.Add(1)
+	case err != nil:
+		w.measurements.Put(m) // the last steps run during Stop, when only Put works
+	}
 }
 
-func (w *worker) publish(m Measurement) {
-	w.mu.Lock()
-	if len(w.measurements) < maxWaiting {
-		w.measurements = append(w.measurements, m)
-	} else {
-		w.missed++
+func (w *worker) emit(m Measurement) {
+	if missed := w.missed.Swap(0); missed > 0 {
+		w.world.ctx.Report("Measure", fmt.Errorf("listeners missed %d batches, because more than %d came between two ticks", missed, maxWaiting))
 	}
-	w.mu.Unlock()
-	w.signal.Raise()
+	w.world.measured.Emit(m)
 }
 
 func (w *worker) deliver() {
-	report := w.world.ctx.Report
-	failures, err := w.failures.Take()
-	report(workerName, err)
-	for _, f := range failures {
-		report(f.name, f.err)
-	}
-
-	w.mu.Lock()
-	measurements, missed := w.measurements, w.missed
-	w.measurements, w.missed, w.spare = w.spare, 0, nil // nil, because a listener may call Wait
-	w.mu.Unlock()
-	if missed > 0 {
-		report("Measure", fmt.Errorf("listeners missed %d batches, because more than %d came between two ticks", missed, maxWaiting))
-	}
-	for _, m := range measurements {
-		w.world.measured.Emit(m)
-	}
-	w.spare = measurements[:0]
+	w.failures.Deliver()
+	w.measurements.Deliver()
 }

@@ -23,6 +23,9 @@ type World struct {
 	steppers *Coordinator
 	worker   *worker // nil when inline
 
+	clock     func() time.Time // the owner's
+	frameTime time.Time        // of the span being stepped, on the steppers' goroutine
+
 	replacement atomic.Pointer[replacement]
 	builtIn     func(Span) // runSteppers, bound once so that a frame allocates nothing
 
@@ -60,7 +63,11 @@ func newWorld(c *app.Context, cfg Config) (*World, error) {
 		handOver, w.fail, w.publish = w.worker.handOver, w.worker.fail, w.worker.publish
 	}
 	w.loop.OnFrame(timeplugin.Animate, func(f timeplugin.Frame) {
-		handOver(w.steppers.scaler.span(f.RealDelta, f.Scale))
+		var at time.Time
+		if w.clock != nil {
+			at = w.clock()
+		}
+		handOver(w.steppers.scaler.span(f.RealDelta, f.Scale), at)
 	}, timeplugin.Named(pluginName))
 	return w, nil
 }
@@ -81,6 +88,15 @@ func (w *World) Add(s Stepper) (remove func(), err error) {
 	release := w.loop.KeepAwake()
 	return func() { drop(); release() }, nil
 }
+
+// SetClock sets where [Batch.Time] comes from. Pass the clock plugin's FrameTime,
+// which steppers in worker mode may not call themselves. now is called on the
+// owner, once in each frame; nil ends that. Owner only.
+func (w *World) SetClock(now func() time.Time) { w.clock = now }
+
+// Cores returns Config.Cores, for the field of that name in a [Pool]. Safe from
+// any goroutine.
+func (w *World) Cores() int { return int(w.steppers.cfg.Cores) }
 
 // Replace puts stepping in charge of the world's time, and holds the loop at its
 // full rate, until restore. It is called where the steppers would have been,
@@ -123,7 +139,8 @@ func (w *World) Wait(ctx context.Context) error {
 	return w.worker.wait(ctx)
 }
 
-func (w *World) advance(span Span) {
+func (w *World) advance(span Span, at time.Time) {
+	w.frameTime = at
 	r := w.replacement.Load()
 	if r == nil {
 		w.runSteppers(span)
@@ -147,10 +164,10 @@ func (w *World) runSteppers(span Span) {
 func (w *World) runBatch(r *runner, span Span) Batch {
 	cfg := &w.steppers.cfg
 	if !w.measuring.Load() {
-		return r.run(span, cfg, w.fail)
+		return r.run(span, w.frameTime, cfg, w.fail)
 	}
 	start := w.loop.MeasureClock()
-	batch := r.run(span, cfg, w.fail)
+	batch := r.run(span, w.frameTime, cfg, w.fail)
 	w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
 	return batch
 }
