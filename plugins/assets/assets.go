@@ -38,7 +38,9 @@ type Config struct {
 	// MaxWorkers is how many files one load reads at a time. The default is 8.
 	MaxWorkers int
 	// MaxBytes bounds one file, and the pixels of one image at four bytes each.
-	// The default is 256 MiB.
+	// It bounds memory too: all loads under way together hold files of at most
+	// this size, and take at most twice as much to decode images. The default is
+	// 256 MiB.
 	MaxBytes int64
 }
 
@@ -84,6 +86,7 @@ type Loader struct {
 	signal  *timeplugin.Signal
 	results *app.Event[Result]
 	workers offloop.Group
+	memory  *memory
 
 	progress   Progress
 	background []*batch
@@ -91,6 +94,7 @@ type Loader struct {
 
 func newLoader(c *app.Context, cfg Config) (*Loader, error) {
 	l := &Loader{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin), results: app.NewEvent[Result](c, "result")}
+	l.memory = newMemory(cfg.MaxBytes)
 	l.signal = l.loop.NewSignal("assets", l.collect)
 	c.OnStopping(l.stop)
 	return l, nil
@@ -115,7 +119,7 @@ func (l *Loader) Load(ctx context.Context, items ...Item) error {
 	for b.left > 0 {
 		select {
 		case o := <-b.outcomes:
-			l.settle(b, o)
+			l.finishItem(b, o)
 		case <-ctx.Done():
 			l.abandon(b, ctx.Err())
 		}
@@ -153,7 +157,7 @@ func (l *Loader) collect() {
 		b := l.background[i]
 		for b.left > 0 && len(b.outcomes) > 0 {
 			l.loop.Wake()
-			l.settle(b, <-b.outcomes)
+			l.finishItem(b, <-b.outcomes)
 		}
 		if b.left > 0 {
 			i++
@@ -161,7 +165,7 @@ func (l *Loader) collect() {
 		}
 		l.background = slices.Delete(l.background, i, i+1)
 		b.cancel()
-		l.ctx.Report(guard.FuncName(b.done), guard.Run(func() { b.done(b.err()) }))
+		l.ctx.Guard(guard.FuncName(b.done), func() { b.done(b.err()) })
 	}
 }
 

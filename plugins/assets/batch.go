@@ -66,13 +66,13 @@ func (l *Loader) startNext(ctx context.Context, b *batch) {
 			l.startNext(ctx, b)
 		}()
 		o.err = guard.Try(func() (err error) {
-			o.store, err = b.items[i].load(l.cfg)
+			o.store, err = b.items[i].load(ctx, l.cfg.FS, l.memory)
 			return err
 		})
 	})
 }
 
-func (l *Loader) settle(b *batch, o outcome) {
+func (l *Loader) finishItem(b *batch, o outcome) {
 	path := b.items[o.index].path
 	b.ended[o.index] = true
 	b.left--
@@ -89,11 +89,11 @@ func (l *Loader) settle(b *batch, o outcome) {
 // abandon takes what has arrived, and fails the rest for the given reason.
 func (l *Loader) abandon(b *batch, reason error) {
 	for b.left > 0 && len(b.outcomes) > 0 {
-		l.settle(b, <-b.outcomes)
+		l.finishItem(b, <-b.outcomes)
 	}
 	for i, ended := range b.ended {
 		if !ended {
-			l.settle(b, outcome{index: i, err: reason})
+			l.finishItem(b, outcome{index: i, err: reason})
 		}
 	}
 }

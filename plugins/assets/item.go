@@ -1,12 +1,10 @@
 package assets
 
 import (
-	"bytes"
+	"context"
 	"errors"
-	"fmt"
 	"image"
-	"image/jpeg"
-	"image/png"
+	"io/fs"
 )
 
 // Item is a file to load, and where its value goes. If the load fails, that
@@ -14,12 +12,12 @@ import (
 // [Config.FS].
 type Item struct {
 	path   string
-	decode func(data []byte, maxBytes int64) (store func(), err error)
+	decode func(ctx context.Context, data []byte, m *memory) (store func(), err error)
 }
 
 // Bytes is a file as it is. Safe from any goroutine.
 func Bytes(path string, into *[]byte) Item {
-	return newItem(path, into, func(data []byte, _ int64) ([]byte, error) { return data, nil })
+	return newItem(path, into, func(_ context.Context, data []byte, _ *memory) ([]byte, error) { return data, nil })
 }
 
 // Image is a PNG or a JPEG, told apart by content. Safe from any goroutine.
@@ -31,46 +29,39 @@ func Decoded[T any](path string, into *T, decode func(data []byte) (T, error)) I
 	if decode == nil {
 		return Item{path: path}
 	}
-	return newItem(path, into, func(data []byte, _ int64) (T, error) { return decode(data) })
+	return newItem(path, into, func(_ context.Context, data []byte, _ *memory) (T, error) { return decode(data) })
 }
 
-func newItem[T any](path string, into *T, decode func([]byte, int64) (T, error)) Item {
+func newItem[T any](path string, into *T, decode func(context.Context, []byte, *memory) (T, error)) Item {
 	if into == nil {
 		return Item{path: path}
 	}
-	return Item{path: path, decode: func(data []byte, maxBytes int64) (func(), error) {
-		value, err := decode(data, maxBytes)
+	return Item{path: path, decode: func(ctx context.Context, data []byte, m *memory) (func(), error) {
+		value, err := decode(ctx, data, m)
 		return func() { *into = value }, err
 	}}
 }
 
-func (it Item) load(cfg Config) (store func(), err error) {
+func (it Item) load(ctx context.Context, fsys fs.FS, m *memory) (store func(), err error) {
 	if it.decode == nil {
 		return nil, errors.New("the item has no place for its value, or no decoder; give Image, Bytes or Decoded arguments that are not nil")
 	}
-	data, err := read(cfg, it.path)
+	file, err := open(fsys, it.path)
 	if err != nil {
 		return nil, err
 	}
-	return it.decode(data, cfg.MaxBytes)
-}
-
-func decodeImage(data []byte, maxBytes int64) (image.Image, error) {
-	measure, decode := png.DecodeConfig, png.Decode
-	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		measure, decode = jpeg.DecodeConfig, jpeg.Decode
-	default:
-		return nil, errors.New("it is neither a PNG nor a JPEG; load other formats with assets.Decoded")
+	defer file.Close()
+	size := statedSize(file)
+	if size > m.maxBytes {
+		return nil, errTooLarge(m.maxBytes)
 	}
-	// A file of a few bytes can claim gigabytes of pixels.
-	size, err := measure(bytes.NewReader(data))
+	if err := m.files.acquire(ctx, size); err != nil {
+		return nil, err
+	}
+	defer m.files.release(size)
+	data, err := read(file, size, m.maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if int64(size.Width)*int64(size.Height) > maxBytes/4 {
-		return nil, fmt.Errorf("its %d×%d pixels take more than %d bytes; shrink it or raise MaxBytes", size.Width, size.Height, maxBytes)
-	}
-	return decode(bytes.NewReader(data))
+	return it.decode(ctx, data, m)
 }

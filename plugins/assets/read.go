@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,27 +17,42 @@ const maxLinks = 40
 
 var errLeavesRoot = fmt.Errorf("the path leaves the root; give one inside Config.FS, with slashes: %w", fs.ErrPermission)
 
-func read(cfg Config, name string) ([]byte, error) {
-	if cfg.FS == nil {
+func errTooLarge(maxBytes int64) error {
+	return fmt.Errorf("it is larger than %d bytes; shrink it or raise MaxBytes", maxBytes)
+}
+
+func open(fsys fs.FS, name string) (fs.File, error) {
+	if fsys == nil {
 		return nil, errors.New("there is no file system; set FS with assets.Plugin.Configure")
 	}
-	name, err := resolve(cfg.FS, name)
+	name, err := resolve(fsys, name)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	file, err := cfg.FS.Open(name)
+	file, err := fsys.Open(name)
+	return file, withoutPath(err)
+}
+
+// statedSize returns 0 for a file that does not tell its size.
+func statedSize(file fs.File) int64 {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return max(info.Size(), 0)
+}
+
+// read takes size only as a hint, because a file can grow and an archive can lie.
+func read(file fs.File, size, maxBytes int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, min(size, math.MaxInt32-bytes.MinRead)+bytes.MinRead))
+	n, err := data.ReadFrom(io.LimitReader(file, min(maxBytes, math.MaxInt64-1)+1))
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, min(cfg.MaxBytes, math.MaxInt64-1)+1))
-	if err != nil {
-		return nil, withoutPath(err)
+	if n > maxBytes {
+		return nil, errTooLarge(maxBytes)
 	}
-	if int64(len(data)) > cfg.MaxBytes {
-		return nil, fmt.Errorf("it is larger than %d bytes; shrink it or raise MaxBytes", cfg.MaxBytes)
-	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 // resolve returns name with no dots or symbolic links in it. It follows links

@@ -4,12 +4,12 @@
 // a file that the assets plugin loads. From then on the app only says which
 // name to play, loop or stop.
 //
-// The package makes no noise itself. A host that can gives it a [Sink], and
-// with none the app runs the same, in silence. Every cue is also an [Event],
-// sink or no sink, muted or not, so a test asserts on sound as on anything else.
+// The package has no audio output of its own. A host supplies a [Sink]; without
+// one, the app runs the same, in silence. Every cue is also an [Event], even when
+// muted or without a sink, so a test can assert on sound.
 //
-// While lifecycle has the app paused the sink is muted, so that no loop drones
-// on in a hidden tab. At Stop, every sound stops.
+// The sink is muted during a lifecycle pause, so that no loop keeps playing in a
+// hidden tab. At Stop, every sound stops.
 package cues
 
 import (
@@ -40,7 +40,7 @@ type Player interface {
 	Muted() bool
 }
 
-// Kind is what an [Event] tells of.
+// Kind is the kind of an [Event].
 type Kind int
 
 // The kinds of event. Each prints as its lower-case word.
@@ -87,7 +87,7 @@ func newCues(c *app.Context, cfg Config) (*Cues, error) {
 		ctx: c, loader: app.Require(c, assets.Plugin), events: app.NewEvent[Event](c, "cue"),
 		byName: make(map[string]*cue), muted: cfg.Muted,
 	}
-	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) { q.silence(q.muted, change.Paused) })
+	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) { q.setSilence(q.muted, change.Paused) })
 	c.OnStop(func(context.Context) error {
 		q.SetSink(nil)
 		return nil
@@ -107,7 +107,7 @@ func (q *Cues) Play(name string) {
 	}
 	c.begun = true
 	if !q.isSilent() {
-		q.tell("Sink.Play", func(s Sink) { s.Play(name, false) })
+		q.callSink("Sink.Play", func(s Sink) { s.Play(name, false) })
 	}
 	q.events.Emit(Event{Play, name})
 }
@@ -120,11 +120,11 @@ func (q *Cues) Loop(name string) {
 		return
 	}
 	c.begun, c.looping = true, true
-	q.tell("Sink.Play", func(s Sink) { s.Play(name, true) })
+	q.callSink("Sink.Play", func(s Sink) { s.Play(name, true) })
 	q.events.Emit(Event{Loop, name})
 }
 
-// Stop ends a sound's loop, and cuts its plays short. If it has not begun since
+// Stop ends a sound's loop, and any playing copies. If it was not played since
 // the last Stop nothing happens, so Stop may be called in every frame. Owner only.
 func (q *Cues) Stop(name string) {
 	c := q.find("Stop", name)
@@ -132,7 +132,7 @@ func (q *Cues) Stop(name string) {
 		return
 	}
 	c.begun, c.looping = false, false
-	q.tell("Sink.Stop", func(s Sink) { s.Stop(name) })
+	q.callSink("Sink.Stop", func(s Sink) { s.Stop(name) })
 	q.events.Emit(Event{Stop, name})
 }
 
@@ -142,7 +142,7 @@ func (q *Cues) SetMuted(muted bool) {
 	if muted == q.muted {
 		return
 	}
-	q.silence(muted, q.paused)
+	q.setSilence(muted, q.paused)
 	if muted {
 		q.events.Emit(Event{Kind: Mute})
 	} else {

@@ -16,9 +16,9 @@ type Sound struct {
 	File string
 }
 
-// Define adds sounds, and waits until their files have loaded, which is possible
-// from a start hook on. If any is wrong or missing none is added, and the error
-// lists every fault. Owner only.
+// Define adds sounds, and waits until their files have loaded. Files can be loaded
+// in a start hook or later. If any sound is wrong or missing none is added, and the
+// error lists every fault. Owner only.
 func (q *Cues) Define(ctx context.Context, sounds ...Sound) error {
 	var (
 		errs  []error
@@ -32,7 +32,7 @@ func (q *Cues) Define(ctx context.Context, sounds ...Sound) error {
 			faults = append(faults, errors.New("the name is taken; define each sound once"))
 		}
 		for _, fault := range faults {
-			errs = append(errs, fmt.Errorf("tactus: %w", about(s.Name, fault)))
+			errs = append(errs, fmt.Errorf("tactus: %w", withCueName(s.Name, fault)))
 		}
 		names[s.Name], added[i].Sound = true, s
 		if s.File != "" {
@@ -48,7 +48,7 @@ func (q *Cues) Define(ctx context.Context, sounds ...Sound) error {
 	for i := range added {
 		c := &added[i]
 		q.all, q.byName[c.Name] = append(q.all, c), c
-		q.introduce(c)
+		q.loadIntoSink(c)
 	}
 	return nil
 }
@@ -65,8 +65,8 @@ func (s Sound) faults() []error {
 	return s.Tone.faults()
 }
 
-// about names the cue that err belongs to. It keeps nil.
-func about(name string, err error) error {
+// withCueName adds the cue's name to err, unless that is nil.
+func withCueName(name string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -82,7 +82,7 @@ func (t Tone) Samples(rate int, loop bool) []float32 {
 	samples := make([]float32, max(1, int(math.Round(t.Duration.Seconds()*float64(rate)))))
 	n := float64(len(samples))
 	step := t.Frequency / float64(rate)
-	glide := math.Pow(cmp.Or(t.Sweep, t.Frequency)/t.Frequency, 1/n) // even to the ear
+	glide := math.Pow(cmp.Or(t.Sweep, t.Frequency)/t.Frequency, 1/n) // exponential, which the ear hears as a steady glide
 	random := rand.New(rand.NewPCG(1, 1))
 	phase, noise := 0.0, 0.0
 	for i := range samples {
