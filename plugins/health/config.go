@@ -24,10 +24,13 @@ type Config struct {
 	// StartTimeout is how long Start waits for all to be healthy. The default is
 	// 30 s, and with 0 only Start's context bounds it.
 	StartTimeout time.Duration
+	// HangTimeout is how long a tick's callbacks may keep the owner before the app
+	// is not ready. The default is 5 s, and with 0 a hang is not looked for.
+	HangTimeout time.Duration
 }
 
 func defaults() Config {
-	return Config{Interval: time.Second, Timeout: 2 * time.Second, StartTimeout: 30 * time.Second}
+	return Config{Interval: time.Second, Timeout: 2 * time.Second, StartTimeout: 30 * time.Second, HangTimeout: 5 * time.Second}
 }
 
 // Watch returns a setting that adds the service of type T to [Config.Services].
@@ -50,6 +53,9 @@ func (c Config) Validate() error {
 	}
 	if c.StartTimeout < 0 {
 		errs = append(errs, app.BadField("StartTimeout", c.StartTimeout, "0 (no limit) or more"))
+	}
+	if c.HangTimeout < 0 {
+		errs = append(errs, app.BadField("HangTimeout", c.HangTimeout, "0 (no limit) or more"))
 	}
 	return errors.Join(errs...)
 }

@@ -14,6 +14,9 @@
 // loop is paused for the lifecycle reason [Unhealthy], and on recovery it goes
 // on where it was. A check that hangs or panics counts as unhealthy.
 //
+// A callback that keeps the owner for [Config.HangTimeout] is logged once, with
+// its stack, and the app is not ready until it returns.
+//
 // [Monitor.Ready] answers a readiness probe from any goroutine, and
 // [Monitor.OnChange] tells the owner of each change.
 //

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/inbox"
 	"github.com/tactus/tactus/internal/offloop"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -34,17 +33,17 @@ type Monitor struct {
 	ctx       *app.Context
 	cfg       Config
 	lifecycle *lifecycle.Lifecycle
+	hung      func() error
 
 	group  offloop.Group
 	cancel context.CancelFunc
 
-	signal          *timeplugin.Signal
 	changed         *app.Event[Status]
-	changes, panics inbox.Latest[Status]
+	changes, panics *timeplugin.Inbox[Status]
 
 	mu       sync.Mutex
 	statuses []Status
-	settled  bool       // Start has its answer
+	answered bool       // Start has its answer
 	answer   chan error // takes that one answer
 }
 
@@ -53,22 +52,27 @@ func newMonitor(c *app.Context, cfg Config) (*Monitor, error) {
 		ctx:       c,
 		cfg:       cfg,
 		lifecycle: app.Require(c, lifecycle.Plugin),
+		hung:      func() error { return nil },
 		cancel:    func() {},
 		changed:   app.NewEvent[Status](c, "change"),
 		answer:    make(chan error, 1),
 	}
-	m.changes.Limit, m.panics.Limit = maxWaiting, maxWaiting
-	m.signal = app.Require(c, timeplugin.Plugin).NewSignal("health", m.deliver)
+	m.panics = timeplugin.NewInbox(c, "HealthCheck", maxWaiting, func(s Status) { c.Report(s.Service, s.Err) })
+	m.changes = timeplugin.NewInbox(c, "OnChange", maxWaiting, m.deliver)
+	if cfg.HangTimeout > 0 {
+		m.hung = c.DetectHangs(cfg.HangTimeout)
+	}
 	c.OnStart(m.start)
 	c.OnStopping(m.stop) // which follows a failed start too
 	return m, nil
 }
 
-// Ready returns nil if the app has started, has not quit, and every watched
-// service was healthy at its latest check. Otherwise the error says why. It runs
-// no check, so it never waits for one. Safe from any goroutine.
+// Ready returns nil if the app has started, has not quit, has no callback that
+// hangs, and every watched service was healthy at its latest check. Otherwise the
+// error says why. It runs no check, so it never waits for one. Safe from any
+// goroutine.
 func (m *Monitor) Ready() error {
-	err := sickness(m.Statuses())
+	err := errors.Join(m.hung(), sickness(m.Statuses()))
 	select {
 	case <-m.ctx.Done():
 		err = errors.New("the app has quit")
@@ -118,15 +122,15 @@ func (m *Monitor) record(service string, err error) (watched bool) {
 
 	switch {
 	case errors.Is(err, errNoCheck) && len(m.cfg.Services) > 0:
-		m.settle(sickness(m.statuses[i : i+1]))
+		m.answerStart(sickness(m.statuses[i : i+1]))
 		return false
 	case errors.Is(err, errNoCheck):
 		m.statuses = slices.Delete(m.statuses, i, i+1)
-	case m.settled && flipped:
+	case m.answered && flipped:
 		m.announce(m.statuses[i])
 	}
 	if m.isHealthy() {
-		m.settle(nil)
+		m.answerStart(nil)
 	}
 	return !errors.Is(err, errNoCheck)
 }
@@ -135,9 +139,9 @@ func (m *Monitor) isHealthy() bool {
 	return !slices.ContainsFunc(m.statuses, func(s Status) bool { return s.Err != nil })
 }
 
-func (m *Monitor) settle(err error) {
-	if !m.settled {
-		m.settled = true
+func (m *Monitor) answerStart(err error) {
+	if !m.answered {
+		m.answered = true
 		m.answer <- err
 	}
 }
@@ -149,31 +153,16 @@ func (m *Monitor) announce(change Status) {
 		m.lifecycle.Push(Unhealthy)
 	}
 	m.changes.Put(change)
-	m.signal.Raise()
 	if m.isHealthy() {
 		m.lifecycle.Pop(Unhealthy)
 	}
 }
 
-func (m *Monitor) notePanic(service string, err error) {
-	m.panics.Put(Status{Service: service, Err: err})
-	m.signal.Raise()
-}
-
-func (m *Monitor) deliver() {
-	panics, err := m.panics.Take()
-	m.ctx.Report("HealthCheck", err)
-	for _, p := range panics {
-		m.ctx.Report(p.Service, p.Err)
+func (m *Monitor) deliver(change Status) {
+	if change.Err != nil {
+		m.ctx.Logger().Warn("a service is unhealthy, so the loop is paused", "service", change.Service, "error", change.Err)
+	} else {
+		m.ctx.Logger().Info("a service has recovered", "service", change.Service)
 	}
-	changes, err := m.changes.Take()
-	m.ctx.Report("OnChange", err)
-	for _, change := range changes {
-		if change.Err != nil {
-			m.ctx.Logger().Warn("a service is unhealthy, so the loop is paused", "service", change.Service, "error", change.Err)
-		} else {
-			m.ctx.Logger().Info("a service has recovered", "service", change.Service)
-		}
-		m.changed.Emit(change)
-	}
+	m.changed.Emit(change)
 }

@@ -19,7 +19,7 @@ func (m *Monitor) start(ctx context.Context) error {
 		m.statuses = append(m.statuses, Status{Service: service, Err: errUnchecked})
 	}
 	if m.isHealthy() {
-		m.settle(nil)
+		m.answerStart(nil)
 	}
 	m.mu.Unlock()
 
@@ -33,7 +33,7 @@ func (m *Monitor) start(ctx context.Context) error {
 		return err
 	}
 	if len(m.Statuses()) == 0 {
-		m.ctx.Logger().Warn("no service has a HealthCheck method, so there is nothing to watch")
+		m.ctx.Logger().Warn("no service has a HealthCheck method, so none is watched")
 	}
 	return nil
 }
@@ -75,17 +75,19 @@ func (m *Monitor) awaitHealth(ctx context.Context) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	// This is no answer if the last service became healthy just in time.
-	m.settle(errors.Join(fmt.Errorf("not every service became healthy: %w", cause), sickness(m.statuses)))
+	// If the last service became healthy just in time, that answer stands.
+	m.answerStart(errors.Join(fmt.Errorf("not every service became healthy: %w", cause), sickness(m.statuses)))
 	return <-m.answer
 }
 
-// stop ends the checks before any service is shut down. One that outlasts its
-// context by a whole Timeout is hung, and not worth the rest of Stop's time.
+// stop ends the checks before any service is shut down. It waits at most one
+// Timeout for them, so that a hung check does not use up Stop's time.
 func (m *Monitor) stop(ctx context.Context) error {
 	m.cancel()
 	ctx, cancel := context.WithTimeout(ctx, m.cfg.Timeout)
 	defer cancel()
-	defer m.deliver()
-	return m.group.Wait(ctx)
+	err := m.group.Wait(ctx)
+	m.panics.Deliver()
+	m.changes.Deliver()
+	return err
 }

@@ -56,7 +56,7 @@ func (w *watcher) checkInTime(life context.Context) error {
 		defer func() {
 			if crash != nil {
 				err = crash
-				m.notePanic(w.service, crash)
+				m.panics.Put(Status{Service: w.service, Err: crash})
 			}
 			w.inFlight.Add(-1)
 			result <- err

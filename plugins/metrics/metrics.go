@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -17,27 +16,6 @@ import (
 
 // Plugin feeds the instruments.
 var Plugin = app.DefineWith("metrics", nil, newMetrics, timeplugin.Plugin, fixedstep.Plugin)
-
-// Config is the plugin's config. Edit it with Plugin.Configure.
-type Config struct {
-	// MeterProvider makes the instruments. Unset, nothing is measured, and a
-	// warning says so.
-	MeterProvider metric.MeterProvider
-	// Attributes go on every measurement. They tell apart apps that share a
-	// provider.
-	Attributes map[string]string
-}
-
-// Validate reports every wrong value in c. Safe from any goroutine.
-func (c Config) Validate() error {
-	var errs []error
-	for _, name := range []string{"", phaseKey, stepperKey} {
-		if _, used := c.Attributes[name]; used {
-			errs = append(errs, &app.FieldError{Field: "Attributes", Value: fmt.Sprintf("given the name %q", name), Allowed: "given names of your own, and none empty"})
-		}
-	}
-	return errors.Join(errs...)
-}
 
 const (
 	scope      = "github.com/tactus/tactus/plugins/metrics"

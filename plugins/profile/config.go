@@ -20,6 +20,9 @@ type Config struct {
 	// MaxSpans is how many of their runs are kept, from 1 to 10,000,000. Frames
 	// whose runs do not fit keep only their phases. The default is 65,536.
 	MaxSpans int
+	// LogEvery, if set, is how often a summary of the kept frames is logged, at
+	// level Info. Nothing is logged while no frames run.
+	LogEvery time.Duration
 }
 
 func defaults() Config { return Config{Frames: 600, MaxSpans: 65536} }
@@ -35,6 +38,9 @@ func (c Config) Validate() error {
 	}
 	if c.MaxSpans < 1 || c.MaxSpans > 10_000_000 {
 		errs = append(errs, app.BadField("MaxSpans", c.MaxSpans, "from 1 to 10000000"))
+	}
+	if c.LogEvery < 0 {
+		errs = append(errs, app.BadField("LogEvery", c.LogEvery, "0 (never), or positive"))
 	}
 	return errors.Join(errs...)
 }

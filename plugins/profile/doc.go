@@ -10,6 +10,7 @@
 //     frames that went over budget.
 //   - [Profiler.OnSlow] tells of such a frame as it ends, and names the culprit.
 //   - [Profiler.WriteTrace] writes the frames for https://ui.perfetto.dev.
+//   - [Config.LogEvery] puts a summary in the log at intervals.
 //
 // Summary and WriteTrace work from any goroutine, such as an HTTP handler's, and
 // after Stop. Times come from the app's clock, so under tactustest they are

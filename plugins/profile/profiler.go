@@ -39,6 +39,11 @@ func newProfiler(c *app.Context, cfg Config) (*Profiler, error) {
 	}
 	p.history.frames.slots = make([]frame, cfg.Frames)
 	p.loop.Measure(p.endFrame)
+	if cfg.LogEvery > 0 {
+		l := &summaryLog{profiler: p}
+		p.loop.Measure(l.endFrame)
+		c.OnStop(l.writer.Wait)
+	}
 	p.wantCallbacks = cfg.Callbacks
 	p.switchCallbacks()
 	return p, nil

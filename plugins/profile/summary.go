@@ -143,9 +143,13 @@ func (s Summary) String() string {
 	}
 	table.Flush()
 	if len(s.Slow) > 0 {
-		fmt.Fprintln(&out, "slowest:", slices.MaxFunc(s.Slow, func(a, b SlowFrame) int { return cmp.Compare(a.Work, b.Work) }))
+		fmt.Fprintln(&out, "slowest:", s.slowest())
 	}
 	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func (s Summary) slowest() SlowFrame {
+	return slices.MaxFunc(s.Slow, func(a, b SlowFrame) int { return cmp.Compare(a.Work, b.Work) })
 }
 
 // rounded keeps three significant digits.

@@ -1,9 +1,12 @@
 package thermal
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tactus/tactus/adaptive"
@@ -28,6 +31,7 @@ type poller struct {
 	read    func(path string) (string, error)
 	monitor *Monitor
 	report  func(adaptive.Thermal)
+	log     *slog.Logger
 
 	group   offloop.Group
 	sensors map[location]*tracked
@@ -37,11 +41,13 @@ type poller struct {
 type tracked struct {
 	Sensor
 
+	names   names
 	misses  int
 	pending chan sample // of a read in flight, of which there is at most one
 }
 
 func (p *poller) start() (stop func(context.Context) error) {
+	p.log = cmp.Or(p.log, slog.New(slog.DiscardHandler))
 	life, cancel := context.WithCancel(context.Background())
 	p.group.Go("thermal poll", func() { p.run(life) })
 	return func(ctx context.Context) error {
@@ -64,15 +70,42 @@ func (p *poller) run(life context.Context) {
 		}
 		p.monitor.set(sensors)
 		now := worst(sensors)
+		if first {
+			p.warnOfUnusedNames()
+		}
+		if now.Status != reported.Status {
+			p.logStatus(life, reported.Status, now)
+		}
 		if first || now.Status != reported.Status || math.Abs(now.Headroom-reported.Headroom) >= headroomStep {
-			p.report(now)
-			reported = now
+			p.report(now.Thermal)
+			reported = now.Thermal
 		}
 		select {
 		case <-life.Done():
 			return
 		case <-ticker.C:
 		}
+	}
+}
+
+// logStatus names the sensor that decided, which is the one to exclude if it is wrong.
+func (p *poller) logStatus(ctx context.Context, before adaptive.ThermalStatus, decided Sensor) {
+	level := slog.LevelInfo
+	if max(before, decided.Status) <= adaptive.ThermalNone {
+		level = slog.LevelDebug // a cool machine is no news
+	}
+	p.log.Log(ctx, level, "the thermal status changed", "status", decided.Status.String(), "sensor", decided.Source, "celsius", decided.Celsius)
+}
+
+func (p *poller) warnOfUnusedNames() {
+	unused := p.cfg.Sensors.patterns()
+	var sources []string
+	for _, t := range p.sensors {
+		unused, sources = slices.DeleteFunc(unused, t.names.match), append(sources, t.Source)
+	}
+	if len(unused) > 0 {
+		slices.Sort(sources)
+		p.log.Warn("names in the config match no sensor", "names", unused, "sensors", sources)
 	}
 }
 
@@ -92,7 +125,7 @@ func (p *poller) poll(life context.Context) []Sensor {
 		if t.pending == nil {
 			result := make(chan sample, 1)
 			t.pending = result
-			p.group.Go(at.String(), func() { result <- probe{at, p.read}.sample() })
+			p.group.Go(at.String(), func() { result <- probe{at, p.read, p.cfg.Sensors}.sample() })
 		}
 	}
 
@@ -121,6 +154,9 @@ func (t *tracked) await(ctx context.Context) (s sample) {
 }
 
 func (t *tracked) update(at location, s sample, hysteresis int) {
+	if s.names != (names{}) {
+		t.names = s.names
+	}
 	if s.label != "" {
 		t.Source = at.String() + " (" + s.label + ")"
 	}
@@ -138,12 +174,12 @@ func (t *tracked) update(at location, s sample, hysteresis int) {
 	}
 }
 
-// worst returns the verdict with the highest status, and of those the hottest.
-func worst(sensors []Sensor) (reading adaptive.Thermal) {
+// worst returns the sensor with the highest status, and of those the hottest.
+func worst(sensors []Sensor) (reading Sensor) {
 	reading.Source = "sysfs"
 	for _, s := range sensors {
 		if s.Status > reading.Status || (s.Status == reading.Status && s.Headroom > reading.Headroom) {
-			reading = s.Thermal
+			reading = s
 		}
 	}
 	return reading

@@ -15,7 +15,7 @@ import (
 var (
 	errDisabled = errors.New("it is disabled")
 	errFaulty   = errors.New("its driver reports a fault")
-	errNoTrips  = errors.New("it has no plausible trip point to be judged by")
+	errNoTrips  = errors.New("it has no plausible trip point to be judged by; give it one in Sensors.Limits")
 )
 
 var (
@@ -71,6 +71,7 @@ func list(dir, prefix, suffix string) (names []string) {
 // sample is one reading of one sensor.
 type sample struct {
 	label       string
+	names       names
 	temperature int
 	trips       trips
 	err         error
@@ -80,15 +81,26 @@ type sample struct {
 type probe struct {
 	location
 
-	read func(path string) (string, error)
+	read      func(path string) (string, error)
+	selection *Selection
 }
 
 func (p probe) sample() sample {
-	var s sample
-	if p.channel == "" {
-		s = p.sampleZone()
-	} else {
-		s = p.sampleChannel()
+	// The names come first, because reading a temperature can wake a drive.
+	device, label := p.text("type"), ""
+	measure := p.sampleZone
+	if p.channel != "" {
+		device, label, measure = p.text("name"), p.text(p.channel+"_label"), p.sampleChannel
+	}
+	s := sample{label: strings.TrimSpace(device + " " + label)}
+	s.names = names{device, label, s.label, filepath.ToSlash(p.String())}
+	if s.err = p.selection.admit(s.names); s.err != nil {
+		return s
+	}
+
+	s.temperature, s.trips, s.err = measure()
+	if configured := p.selection.trips(s.names); configured != (trips{}) {
+		s.trips = configured
 	}
 	switch {
 	case s.err != nil:
@@ -101,35 +113,31 @@ func (p probe) sample() sample {
 	return s
 }
 
-func (p probe) sampleZone() sample {
-	s := sample{label: p.text("type")}
+func (p probe) sampleZone() (temperature int, t trips, err error) {
 	if p.text("mode") == "disabled" {
-		s.err = errDisabled
-		return s
+		return 0, t, errDisabled
 	}
 	for _, trip := range list(p.dir, "trip_point_", "_temp") {
 		if status, known := zoneTrips[p.text(trip+"_type")]; known {
-			p.addTrip(&s.trips, status, trip+"_temp")
+			p.addTrip(&t, status, trip+"_temp")
 		}
 	}
-	s.temperature, s.err = p.number("temp")
-	return s
+	temperature, err = p.number("temp")
+	return temperature, t, err
 }
 
-func (p probe) sampleChannel() sample {
-	s := sample{label: strings.TrimSpace(p.text("name") + " " + p.text(p.channel+"_label"))}
+func (p probe) sampleChannel() (temperature int, t trips, err error) {
 	switch {
 	case p.text(p.channel+"_enable") == "0":
-		s.err = errDisabled
+		return 0, t, errDisabled
 	case p.text(p.channel+"_fault") == "1":
-		s.err = errFaulty
-	default:
-		for suffix, status := range hwmonTrips {
-			p.addTrip(&s.trips, status, p.channel+suffix)
-		}
-		s.temperature, s.err = p.number(p.channel + "_input")
+		return 0, t, errFaulty
 	}
-	return s
+	for suffix, status := range hwmonTrips {
+		p.addTrip(&t, status, p.channel+suffix)
+	}
+	temperature, err = p.number(p.channel + "_input")
+	return temperature, t, err
 }
 
 func (p probe) addTrip(t *trips, status adaptive.ThermalStatus, file string) {

@@ -12,7 +12,9 @@
 //	emergency  hwmon's emergency
 //
 // The worst sensor is the reading. A broken one is skipped, and with none left
-// the status is unknown, never "none". [Monitor.Sensors] shows what each said.
+// the status is unknown, never "none". [Monitor.Sensors] shows what each said,
+// and the log names the one that changed the status. If that one misleads, leave
+// it out with [Config.Sensors].
 //
 // On other systems, Android included, the plugin does nothing: there the host
 // pushes readings through the loop's ReportThermal.
@@ -42,6 +44,9 @@ type Config struct {
 	// Hysteresis is how many °C under a trip point a sensor must fall to leave
 	// its status, from 0 to 50. The default is 3.
 	Hysteresis float64
+	// Sensors chooses among the sensors, and sets limits for them. Unset, all are
+	// used but drivetemp and x86_pkg_temp, each with its own trip points.
+	Sensors *Selection
 }
 
 func defaults() Config { return Config{Root: "/sys", Interval: 2 * time.Second, Hysteresis: 3} }
@@ -58,7 +63,7 @@ func (c Config) Validate() error {
 	if !(c.Hysteresis >= 0 && c.Hysteresis <= 50) {
 		errs = append(errs, app.BadField("Hysteresis", c.Hysteresis, "from 0 to 50"))
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, c.Sensors.faults()...)...)
 }
 
 // Sensor is what one sensor said at the latest poll.
@@ -85,7 +90,7 @@ func newMonitor(c *app.Context, cfg Config) (*Monitor, error) {
 		c.Logger().Debug("this system's sensors are not read; push readings through ReportThermal")
 		return m, nil
 	}
-	p := &poller{cfg: cfg, read: readAttribute, monitor: m, report: loop.ReportThermal}
+	p := &poller{cfg: cfg, read: readAttribute, monitor: m, report: loop.ReportThermal, log: c.Logger()}
 	c.OnStart(func(context.Context) error {
 		c.OnStop(p.start())
 		return nil
