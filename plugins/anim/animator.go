@@ -1,0 +1,138 @@
+package anim
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/schedule"
+	"github.com/tactus/tactus/plugins/scope"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Plugin plays animations.
+var Plugin = app.Define("anim", newAnimator, timeplugin.Plugin, schedule.Plugin, scope.Plugin)
+
+// Animator plays an app's animations.
+type Animator struct {
+	ctx     *app.Context
+	loop    *timeplugin.Loop
+	reduced bool
+	nested  int // the OnEnd listeners that are running
+
+	groups     map[*scope.Scope]*group // of the scopes in which something plays
+	groupsMade uint64
+	played     uint64
+	holders    map[*float64]*variable   // the track that moved each variable last
+	waiting    map[*float64][]*Playback // those that were played with a later track on it, oldest first
+	contested  []*Playback              // have lost a variable, and may have nothing left to do
+
+	// Between a host's ticks, real time stands at the last tick, which may be long
+	// ago. What is played then counts from the next.
+	nextTick  *timeplugin.Signal
+	unstarted []*Playback
+}
+
+func newAnimator(c *app.Context) (*Animator, error) {
+	a := &Animator{
+		ctx:     c,
+		loop:    app.Require(c, timeplugin.Plugin),
+		groups:  make(map[*scope.Scope]*group),
+		holders: make(map[*float64]*variable),
+		waiting: make(map[*float64][]*Playback),
+	}
+	a.nextTick = a.loop.NewSignal("anim", a.onTick)
+	return a, nil
+}
+
+// Play starts track on the clock of s, and ends it when s closes. Playing a spring
+// that is already playing in s, with the same target and constants, changes nothing
+// and returns its playback, so it can be done in every frame. Owner only.
+func (a *Animator) Play(s *scope.Scope, track Track) *Playback {
+	if s == nil {
+		panic("tactus: Play with a nil scope; pass the root from app.Require, or one that New made")
+	}
+	mustBeTracks("Play", track)
+	if s.IsClosed() {
+		return &Playback{animator: a, outcome: ScopeClosed}
+	}
+	a.played++
+	p := &Playback{animator: a, id: a.played, last: s.Elapsed()}
+	p.root = track.build(p)
+	lone, isSpring := p.root.(*spring)
+	if isSpring {
+		if same := lone.twin(s); same != nil {
+			return same
+		}
+	}
+
+	p.group = a.groupOf(s)
+	p.group.add(p)
+	p.root.start(0)
+	p.waitForVariables()
+	if isSpring && lone.motion.AtRest() {
+		p.end(Finished)
+	} else {
+		p.group.wakeIn(p.root.wait())
+		a.countFromNextTick(p)
+	}
+	a.endReplaced()
+	return p
+}
+
+func (a *Animator) countFromNextTick(p *Playback) {
+	if _, inFrame := a.loop.Phase(); !inFrame && a.loop.IsRunning() {
+		a.unstarted = append(a.unstarted, p)
+		a.nextTick.Raise()
+	}
+}
+
+func (a *Animator) onTick() {
+	for _, p := range a.unstarted {
+		if !p.Done() {
+			p.last = p.group.scope.Elapsed()
+		}
+	}
+	a.unstarted = nil
+}
+
+// endReplaced ends the contested playbacks that have nothing left to do. It waits
+// until the new tracks have all started, because OnEnd may play more.
+func (a *Animator) endReplaced() {
+	for n := len(a.contested); n > 0; n = len(a.contested) {
+		p := a.contested[n-1]
+		a.contested[n-1], a.contested = nil, a.contested[:n-1]
+		if !p.Done() && p.root.wait() == replaced {
+			p.end(Replaced)
+		}
+	}
+}
+
+// SetReducedMotion turns reduced motion on or off, for what is playing too. Tweens
+// and springs then jump to their targets, waits keep their length, and endless
+// repeats hold still. The browser host sets it from prefers-reduced-motion. Owner only.
+func (a *Animator) SetReducedMotion(on bool) {
+	if on != a.reduced && len(a.groups) > 0 {
+		a.loop.RequestFrame()
+	}
+	a.reduced = on
+}
+
+// ReducedMotion reports whether reduced motion is on. Owner only.
+func (a *Animator) ReducedMotion() bool { return a.reduced }
+
+// FinishAll calls Finish on all that is playing, and on what that plays in turn, up
+// to 100 deep. It is for tests. Owner only.
+func (a *Animator) FinishAll() {
+	const maxDepth = 100
+	for depth := 0; depth < maxDepth && len(a.groups) > 0; depth++ {
+		var all []*Playback
+		for _, g := range slices.SortedFunc(maps.Values(a.groups), func(x, y *group) int { return cmp.Compare(x.id, y.id) }) {
+			all = append(all, g.playing...)
+		}
+		for _, p := range all {
+			p.Finish()
+		}
+	}
+}

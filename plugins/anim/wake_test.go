@@ -1,0 +1,85 @@
+package anim_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tactus/tactus/plugins/anim"
+	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/scope"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+func TestAKeyStartsATweenAndThenTheLoopSleeps(t *testing.T) {
+	r, display := asleep(t)
+	x, drawn := 0.0, []float64{}
+	open := r.Input.Bind("open", input.Space)
+	r.Time.OnFrame(timeplugin.Input, func(timeplugin.Frame) {
+		if r.Input.Pressed(open) {
+			r.play(to(&x, 6, 100*ms))
+		}
+	})
+	r.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) { drawn = append(drawn, x) })
+	display.Run(time.Second)
+	drawn = nil
+	r.Input.KeyDown(input.Space)
+	r.Input.KeyUp(input.Space)
+	assert.Equal(t, 7, display.Run(time.Minute))
+	assert.InDeltaSlice(t, []float64{0, 1, 2, 3, 4, 5, 6}, drawn, 1e-6)
+	assert.Zero(t, drawn[0])
+	assert.Equal(t, 6.0, x)
+}
+
+func TestTheLoopSleepsThroughARealTimeWait(t *testing.T) {
+	r, display := asleep(t)
+	s := r.root.New("toast", scope.RealTime())
+	display.Run(time.Minute) // which the playback must not take for its own
+	var alpha float64
+	r.playIn(s, anim.Wait(3*time.Second), to(&alpha, 1, 100*ms))
+	assert.Zero(t, display.Run(2990*ms))
+	assert.InDelta(t, 7, display.Run(time.Minute), 1)
+	assert.Equal(t, []string{"finished"}, r.log)
+}
+
+func TestAWaitInGameTimeTicksAtTheIdleRate(t *testing.T) {
+	r, display := asleep(t)
+	r.play(anim.Wait(time.Second))
+	assert.InDelta(t, 31, display.Run(time.Minute), 1)
+	assert.Equal(t, []string{"finished"}, r.log)
+}
+
+func TestAPausedAnimationLetsTheLoopSleep(t *testing.T) {
+	r, display := asleep(t)
+	s := r.root.New("world")
+	var x float64
+	r.playIn(s, to(&x, 1, time.Second))
+	display.Run(500 * ms)
+	s.Pause()
+	assert.Equal(t, 1, display.Run(time.Minute))
+	require.Empty(t, r.log)
+	s.Resume()
+	assert.InDelta(t, 30, display.Run(time.Minute), 1)
+	assert.Equal(t, 1.0, x)
+}
+
+func TestAnAnimationGoesOnWhenTheLoopsScaleComesBack(t *testing.T) {
+	r, display := asleep(t)
+	var x float64
+	r.Time.SetScale(0)
+	r.play(to(&x, 1, time.Second))
+	assert.InDelta(t, 31, display.Run(time.Second), 1, "the idle rate")
+	r.Time.SetScale(1)
+	display.Run(1100 * ms)
+	assert.Equal(t, 1.0, x)
+}
+
+func TestCancelLetsTheLoopSleep(t *testing.T) {
+	r, display := asleep(t)
+	p := r.play(anim.Parallel(to(new(float64), 1, time.Hour), anim.Wait(time.Hour)))
+	display.Run(time.Second)
+	p.Cancel()
+	assert.LessOrEqual(t, display.Run(time.Minute), 1)
+}

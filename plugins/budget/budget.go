@@ -1,0 +1,112 @@
+package budget
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path"
+	"reflect"
+	"runtime"
+	"time"
+
+	"github.com/tactus/tactus/app"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Plugin runs work in the time that frames leave over.
+var Plugin = app.DefineWith("budget", defaults, newBudget, timeplugin.Plugin)
+
+// Budget holds an app's pending work.
+type Budget struct {
+	ctx  *app.Context
+	cfg  Config
+	loop *timeplugin.Loop
+
+	lines   [3]line // by priority, from Urgent down
+	pending int
+	release func() // of the hold on the loop, while work is pending
+	calling bool
+}
+
+func newBudget(c *app.Context, cfg Config) (*Budget, error) {
+	b := &Budget{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin)}
+	b.line(Normal).patience, b.line(Background).patience = 100*time.Millisecond, time.Second
+	b.loop.OnFrame(timeplugin.Render, b.onFrame, timeplugin.Named("budget"), timeplugin.Order(math.MaxInt))
+	b.loop.TimeLeft() // so that the loop notes when each frame starts, from the first
+	c.OnStop(b.stop)
+	return b, nil
+}
+
+func (b *Budget) line(p Priority) *line { return &b.lines[p-Urgent] }
+
+// Add has step called again and again, on the owner, until it returns true. A call
+// should take from 10 µs to 1 ms. If Config.MaxItems are pending, the work is dropped
+// and reported to OnError; after Stop it is dropped. It panics if step is nil. Owner
+// only.
+func (b *Budget) Add(step func() (done bool), options ...Option) Work {
+	if step == nil {
+		panic("tactus: Add with nil work; pass a function")
+	}
+	it := &item{budget: b, step: step, line: b.line(Normal)}
+	for _, o := range options {
+		if o.hasPriority {
+			it.line = b.line(o.priority)
+		} else {
+			it.name = o.name
+		}
+	}
+	if it.name == "" {
+		it.name = path.Base(runtime.FuncForPC(reflect.ValueOf(step).Pointer()).Name())
+	}
+	if b.ctx.State() > app.Stopping {
+		return Work{}
+	}
+	if b.pending == b.cfg.MaxItems {
+		b.ctx.Report(it.name, fmt.Errorf("the work was dropped, because %d items are pending; cancel what is stale, or raise MaxItems", b.pending))
+		return Work{}
+	}
+
+	if it.line.items.Len() == 0 {
+		it.line.due = b.loop.Uptime() + it.line.patience
+	}
+	it.place = it.line.items.PushBack(it)
+	if b.pending++; b.pending == 1 {
+		b.release = b.loop.KeepAwake()
+	}
+	return Work{it}
+}
+
+func (b *Budget) remove(it *item) {
+	it.line.items.Remove(it.place)
+	it.line.owed = it.line.owed && it.line.items.Len() > 0
+	it.place, it.step = nil, nil
+	if b.pending--; b.pending == 0 {
+		b.release()
+	}
+}
+
+// Drain runs all pending work to its end, in the usual order but without frames. It
+// is for tests. It returns ctx's error if that ends first, and panics inside a call
+// of the work. Owner only.
+func (b *Budget) Drain(ctx context.Context) error {
+	if b.calling {
+		panic("tactus: Drain inside budgeted work, which would call itself; call it between frames")
+	}
+	for b.pending > 0 {
+		if err := ctx.Err(); err != nil {
+			return fmt.Errorf("tactus: Drain left %d items of work: %w", b.pending, err)
+		}
+		b.call(b.next(math.MaxInt64), b.loop.MeasureClock())
+	}
+	return nil
+}
+
+func (b *Budget) stop(context.Context) error {
+	if b.pending > 0 {
+		b.ctx.Logger().Warn("Stop dropped unfinished work", "items", b.pending)
+	}
+	for b.pending > 0 {
+		b.remove(b.next(math.MaxInt64))
+	}
+	return nil
+}
