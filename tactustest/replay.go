@@ -11,9 +11,9 @@ import (
 // Replay starts an app as [Start] does, plays the recording at path on it, and
 // returns it in its final state. A file that cannot be played, or a frame whose
 // checksum differs, fails the test. A file that is cut short plays up to its last
-// whole frame, and the test's log says so. Afterwards the app's input and its wall
-// clock stay cut off from everything but the recording. The calling goroutine owns
-// the app.
+// whole frame. The test's log says so, and also if no checksum was compared.
+// Afterwards the app's input and its wall clock stay cut off from everything but
+// the recording. The calling goroutine owns the app.
 func Replay(tb testing.TB, path string, cfg app.Config) *App {
 	tb.Helper()
 	file, err := os.Open(path)
@@ -31,8 +31,12 @@ func Replay(tb testing.TB, path string, cfg app.Config) *App {
 	if err := player.Run(tb.Context()); err != nil {
 		tb.Fatalf("%s: %v", path, err)
 	}
-	if result := player.Result(); result.CutShort {
+	result := player.Result()
+	if result.CutShort {
 		tb.Logf("%s is cut short, and played up to frame %d", path, result.Frames)
+	}
+	if result.Checked == 0 {
+		tb.Logf("%s: %v", path, result)
 	}
 	return a
 }

@@ -67,3 +67,11 @@ func TestReplaySaysThatAFileIsCutShort(t *testing.T) {
 	tactustest.Replay(keeper, path, app.Config{})
 	assert.Contains(t, keeper.log, "is cut short, and played up to frame 2")
 }
+
+func TestReplaySaysThatNothingWasChecked(t *testing.T) {
+	keeper := &logKeeper{TB: t}
+	tactustest.Replay(keeper, recordFrames(t, withChecksum(1), 3), withChecksum(1))
+	assert.Empty(t, keeper.log)
+	tactustest.Replay(keeper, recordFrames(t, app.Config{}, 3), app.Config{})
+	assert.Contains(t, keeper.log, "nothing was checked")
+}

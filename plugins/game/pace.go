@@ -17,18 +17,18 @@ type pace struct {
 	loop    *timeplugin.Loop
 	release func() // nil at rest
 
-	world    *fixedstep.World // nil with no Hz
-	stepper  fixedstep.Stepper
-	step     time.Duration
-	owed     atomic.Int64
-	leftOver atomic.Uint64 // the bits of the last batch's Alpha
+	world     *fixedstep.World // nil with no Hz
+	stepper   fixedstep.Stepper
+	step      time.Duration
+	pending   atomic.Int64
+	alphaBits atomic.Uint64 // the bits of the last batch's Alpha
 }
 
-func (p *pace) fix(world *fixedstep.World, name string, hz float64) {
+func (p *pace) setHz(world *fixedstep.World, name string, hz float64) {
 	p.world, p.step = world, 1000*time.Second/time.Duration(math.Round(hz*1000))
 	p.stepper = fixedstep.Stepper{Name: name, Hz: hz, After: func(b fixedstep.Batch) {
-		p.owed.Add(int64(b.Steps))
-		p.leftOver.Store(math.Float64bits(b.Alpha))
+		p.pending.Add(int64(b.Steps))
+		p.alphaBits.Store(math.Float64bits(b.Alpha))
 	}}
 }
 
@@ -38,8 +38,8 @@ func (p *pace) run() (err error) {
 	case p.world == nil:
 		p.release = p.loop.KeepAwake()
 	default:
-		p.owed.Store(0)
-		p.leftOver.Store(0)
+		p.pending.Store(0)
+		p.alphaBits.Store(0)
 		p.release, err = p.world.Add(p.stepper)
 	}
 	return err
@@ -52,31 +52,28 @@ func (p *pace) rest() {
 	}
 }
 
-// updates returns how often Update runs in this frame.
-func (p *pace) updates(f timeplugin.Frame) int64 {
-	switch {
-	case p.world == nil:
-		return 1
-	case p.release != nil:
-		return p.owed.Swap(0)
-	case f.Delta > 0:
-		return 1 // at rest the frame may be the only one, and its input must be seen
-	default:
-		return 0
+// updates returns how often Update runs in this frame. At rest that is once,
+// because this frame may be the only one and its input must be seen.
+func (p *pace) updates() int64 {
+	if p.isStepping() {
+		return p.pending.Swap(0)
 	}
+	return 1
 }
 
-// next returns what the Update after last is told of the frame f.
-func (p *pace) next(f, last timeplugin.Frame) timeplugin.Frame {
-	if p.world != nil {
-		f.Number, f.Delta, f.Elapsed = last.Number+1, p.step, last.Elapsed+p.step
+func (p *pace) isStepping() bool { return p.world != nil && p.release != nil }
+
+// delta returns the game time that one Update covers in the frame f.
+func (p *pace) delta(f timeplugin.Frame) time.Duration {
+	if p.world == nil {
+		return f.Delta
 	}
-	return f
+	return p.step
 }
 
 func (p *pace) alpha() float64 {
-	if p.world == nil || p.release == nil {
+	if !p.isStepping() {
 		return 1
 	}
-	return math.Float64frombits(p.leftOver.Load())
+	return math.Float64frombits(p.alphaBits.Load())
 }

@@ -75,12 +75,12 @@ func TestGameKeepsTheLoopAwakeUnlessAtRest(t *testing.T) {
 	}
 }
 
-func TestScaleZeroStopsFixedUpdatesAtRestToo(t *testing.T) {
+func TestAtRestEachFrameHasAStepEvenAtScaleZero(t *testing.T) {
 	r := start(t, counter{Hz: 60, AtRest: func(tally) bool { return true }})
 	r.Frames(2)
 	r.Time.SetScale(0)
 	r.Frames(2)
-	assert.Equal(t, 2, r.session.State().Updates)
+	assert.Equal(t, 4, r.session.State().Updates)
 }
 
 func TestPanicInAtRestIsReportedAndKeepsTheLoopAwake(t *testing.T) {

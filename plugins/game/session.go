@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/replay"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -22,12 +25,15 @@ type Session[S, V any] struct {
 	game   Game[S, V]
 	loop   *timeplugin.Loop
 	reader *input.Reader
-	frame  Frame // the last that Update got
+	frame  Frame // reused for each Update
 	pace   pace
+	record recorders[S]
 
 	state       S
+	steps       uint64        // the Updates so far
+	elapsed     time.Duration // the sum of their Deltas
 	initialized bool
-	busy        bool // one of the game's functions has the state
+	busy        bool // one of the game's functions is running
 	ended       bool
 
 	surface    V
@@ -46,10 +52,13 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 	}
 
 	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin)}
-	s.frame = Frame{Input: s.reader.View, Cues: setup.Cues, quit: s.quit}
+	s.frame = Frame{Input: s.reader.View, Cues: setup.Cues, bindings: in, quit: s.quit}
 	s.pace.loop = s.loop
 	if g.Hz != 0 {
-		s.pace.fix(app.Require(c, fixedstep.Plugin), name, g.Hz)
+		s.pace.setHz(app.Require(c, fixedstep.Plugin), name, g.Hz)
+	}
+	if r, ok := app.Lookup(c, replay.Plugin); ok {
+		s.joinReplay(r)
 	}
 	s.SetSurface(cfg.Surface)
 
@@ -59,27 +68,6 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 		s.loop.OnFrame(timeplugin.Render, s.render, timeplugin.Named(name+".Render"))
 	}
 	return s, nil
-}
-
-// State returns the current state, which stays readable after Stop. It panics
-// before Initialize has returned one. Owner only.
-func (s *Session[S, V]) State() S {
-	if err := s.mayRead("State"); err != nil {
-		panic(err.Error())
-	}
-	return s.state
-}
-
-// SetState replaces the state, as when a saved game is loaded, and asks for a
-// frame. It panics before Initialize, and inside one of the game's functions.
-// Owner only.
-func (s *Session[S, V]) SetState(state S) {
-	if err := s.mayChange("SetState"); err != nil {
-		panic(err.Error())
-	}
-	s.state = state
-	s.settle()
-	s.loop.RequestFrame()
 }
 
 // SetSurface replaces what Render draws on, and asks for a frame. While the
@@ -98,22 +86,8 @@ func isNil(surface any) bool {
 	}
 }
 
-func (s *Session[S, V]) mayRead(call string) error {
-	if !s.initialized {
-		return fmt.Errorf("tactus: game %q: %s before Initialize; there is no state until Start has succeeded", s.name, call)
-	}
-	return nil
-}
-
-func (s *Session[S, V]) mayChange(call string) error {
-	if s.busy {
-		return fmt.Errorf("tactus: game %q: %s inside one of the game's functions; return the new state from Update, or replace it between frames", s.name, call)
-	}
-	return s.mayRead(call)
-}
-
-// lend runs one of the game's functions, and returns its panic.
-func (s *Session[S, V]) lend(fn func()) error {
+// callGame runs one of the game's functions, and returns its panic.
+func (s *Session[S, V]) callGame(fn func()) error {
 	defer func(was bool) { s.busy = was }(s.busy)
 	s.busy = true
 	return guard.Run(fn)
@@ -126,19 +100,27 @@ func (s *Session[S, V]) initialize(ctx context.Context, setup Setup) (err error)
 		}
 	}
 	s.initialized = true
-	s.settle()
+	s.applyRest()
 	return nil
 }
 
 func (s *Session[S, V]) animate(f timeplugin.Frame) {
-	for n := s.pace.updates(f); n > 0 && !s.ended; n-- {
-		s.frame.Frame = s.pace.next(f, s.frame.Frame)
-		s.reader.Advance()
-		if err := s.lend(func() { s.state = s.game.Update(s.state, s.frame) }); err != nil {
+	f.Delta = s.pace.delta(f)
+	for n := s.pace.updates(); n > 0 && !s.ended; n-- {
+		if err := s.callGame(func() { s.update(f) }); err != nil {
 			s.ctx.Report(s.name+".Update", err)
 		}
 	}
-	s.settle()
+	s.applyRest()
+}
+
+// update uses up one step and its input, whether or not Update returns.
+func (s *Session[S, V]) update(f timeplugin.Frame) {
+	f.Number, f.Elapsed = s.steps+1, nanos.Add(s.elapsed, f.Delta)
+	defer func() { s.steps, s.elapsed = f.Number, f.Elapsed }()
+	s.frame.Frame = f
+	s.reader.Advance()
+	s.state = s.game.Update(s.state, s.frame)
 }
 
 func (s *Session[S, V]) quit() {
@@ -146,11 +128,11 @@ func (s *Session[S, V]) quit() {
 	s.ctx.Quit()
 }
 
-// settle lets the loop rest if the game does.
-func (s *Session[S, V]) settle() {
+// applyRest keeps the loop awake unless the game is at rest or over.
+func (s *Session[S, V]) applyRest() {
 	resting := s.ended
 	if !resting && s.game.AtRest != nil {
-		if err := s.lend(func() { resting = s.game.AtRest(s.state) }); err != nil {
+		if err := s.callGame(func() { resting = s.game.AtRest(s.state) }); err != nil {
 			s.ctx.Report(s.name+".AtRest", err)
 		}
 	}
@@ -165,8 +147,11 @@ func (s *Session[S, V]) render(f timeplugin.Frame) {
 	if !s.hasSurface {
 		return
 	}
+	if s.game.Hz == 0 {
+		f.Number, f.Elapsed = s.steps, s.elapsed
+	}
 	view := View{Frame: f, Viewport: s.reader.Viewport(), Alpha: s.pace.alpha()}
-	if err := s.lend(func() { s.game.Render(s.state, view, s.surface) }); err != nil {
+	if err := s.callGame(func() { s.game.Render(s.state, view, s.surface) }); err != nil {
 		s.ctx.Report(s.name+".Render", err)
 		return
 	}

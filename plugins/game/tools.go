@@ -32,7 +32,7 @@ type Command[S any] struct {
 // must show as plain text.
 type Reading struct{ Name, Value string }
 
-// Tools is the games of an app, as an overlay or a console sees them.
+// Tools gives an overlay or a console the diagnostics and commands of an app's games.
 type Tools struct {
 	diagnostics []func() Reading
 	commands    []string
@@ -84,11 +84,9 @@ func (s *Session[S, V]) offerTools(t *Tools) error {
 }
 
 func (s *Session[S, V]) read(d Diagnostic[S]) Reading {
-	if err := s.mayRead("Diagnostics"); err != nil {
-		panic(err.Error())
-	}
+	mustBeAllowed(s.mayRead("Diagnostics"))
 	reading := Reading{Name: d.Name, Value: "failed"}
-	s.ctx.Report(d.Name, s.lend(func() { reading.Value = d.Read(s.state) }))
+	s.ctx.Report(d.Name, s.callGame(func() { reading.Value = d.Read(s.state) }))
 	return reading
 }
 
@@ -97,13 +95,14 @@ func (s *Session[S, V]) run(c Command[S], args []string) error {
 	if err != nil {
 		return err
 	}
+	s.record.commands[c.Name].note(args)
 	var next S
-	if panicked := s.lend(func() { next, err = c.Run(s.state, args) }); panicked != nil {
+	if panicked := s.callGame(func() { next, err = c.Run(s.state, args) }); panicked != nil {
 		err = panicked
 	}
 	if err != nil {
 		return fmt.Errorf("tactus: game %q: command %q: %w", s.name, c.Name, err)
 	}
-	s.SetState(next)
+	s.replace(next)
 	return nil
 }

@@ -1,23 +1,36 @@
 // Package replay records a live run and plays it back headless to the very same
-// state, frame for frame, which turns a player's bug into a test.
+// state, which turns a player's bug into a test.
 //
 // # Recording and playing
 //
 // [Record] adds recording to an app's config, and [PlayFile] plays the file on an
 // app built from the same config. In a test, tactustest.Replay does that. A
-// [Player] plays one frame at a time.
+// [Player] plays one frame at a time, goes to a frame, and tells a recording's
+// [Header] and [Length].
 //
 // A recording holds what came into the app from outside: each frame's deltas and
-// scale, input, pauses, and the wall clock as Clock.FrameTime gave it. All else
-// is computed again, fixed steps, timers and cron included. With
-// [Replay.AddChecksum], playback names the first frame whose state differs.
+// scale, input, pauses, and the wall clock as Clock.FrameTime gave it. It also
+// holds when the loop ran posts and signals between frames, so every callback
+// runs in the same order and at the same time. All else is computed again, and
+// comes out exactly the same: fixed steps, timers, cron, scopes, animations, and
+// the app's own posts and signals.
 //
-// # What it cannot hold
+// # When playback differs
+//
+// With [Replay.AddChecksum], playback stops at the first frame whose state
+// differs. Its [DivergedError] names what else differs from the recording: the
+// platform, plugins, bindings, and each [Replay.Label]. With no checksum, an app
+// with other plugins, bindings or labels is refused, and the [Result] says that
+// nothing was checked.
+//
+// # What is not recorded
 //
 // Functions posted from outside, the results of off-loop work and the fixed
-// step's worker mode depend on other goroutines, and are not recorded. Send such
-// data through a [Channel], which is. Nor does it hold the app's settings, its
-// rate and heat, clock jumps, or any reading of time but FrameTime.
+// step's worker mode depend on other goroutines, and budgeted work depends on the
+// machine's speed. Send such data through a [Channel], which is recorded. Pass a
+// random seed through [Keep], and a tool's calls through [RecordCalls]. Nor does
+// a recording hold the app's settings, its frame rate and heat, clock jumps, or
+// any reading of time but FrameTime.
 //
 // # The file
 //

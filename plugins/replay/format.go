@@ -12,19 +12,19 @@ import (
 // must play for good.
 const (
 	magic   = "tactus replay "
-	version = 1
+	version = 2
 
 	maxRecord  = 1 << 20 // bytes in one record's body
 	maxMessage = 1_000_000
-	// What one step takes in is held in memory until its closing record.
-	maxStepBytes   = 16 << 20
-	maxStepRecords = 1 << 17
+	// An entry is held in memory until its closing record.
+	maxEntryBytes   = 16 << 20
+	maxEntryRecords = 1 << 17
 )
 
 type kind byte
 
-// A step is any number of zones, events, changes and messages, closed by a
-// frame, a tick or the end. A step that is not closed is not played.
+// Records are grouped into entries: any number of details, such as input events, and
+// then a closing record, such as a frame. An entry that is not closed is not played.
 const (
 	kindStart kind = iota + 1
 	kindZone
@@ -32,15 +32,21 @@ const (
 	kindChange
 	kindMessage
 	kindFrame
-	kindTick // a moment between frames
+	kindTurn // between frames
 	kindChecksum
 	kindEnd
+
+	// From version 2 on:
+	kindFact
+	kindCall
+	kindDue
+	kindHost
 )
 
-// stamp is when a step happened.
+// stamp is when an entry happened.
 type stamp struct {
-	uptime time.Duration
-	wall   time.Time
+	loop time.Duration // a turn's At; in version 1, the uptime
+	wall time.Time
 }
 
 // body builds a record's fields.
@@ -65,7 +71,7 @@ func (b body) flag(set bool) body {
 }
 
 func (b body) stamp(s stamp) body {
-	return b.duration(s.uptime).int(s.wall.Unix()).uint(uint64(s.wall.Nanosecond()))
+	return b.duration(s.loop).int(s.wall.Unix()).uint(uint64(s.wall.Nanosecond()))
 }
 
 func appendRecord(out []byte, k kind, b body) []byte {
@@ -124,5 +130,5 @@ func (f *fields) flag() bool { return f.uint(1) == 1 }
 
 func (f *fields) stamp() stamp {
 	const maxSeconds = 1 << 55 // a billion years, and far from overflowing a time.Time
-	return stamp{uptime: f.duration(), wall: time.Unix(f.int(maxSeconds), int64(f.uint(1e9-1)))}
+	return stamp{loop: f.duration(), wall: time.Unix(f.int(maxSeconds), int64(f.uint(1e9-1)))}
 }

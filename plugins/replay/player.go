@@ -1,101 +1,69 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/tactus/tactus/app"
+	timeplugin "github.com/tactus/tactus/plugins/time"
 )
-
-// Result says how far a playback got.
-type Result struct {
-	Frames   uint64 // how many were played
-	Checked  uint64 // how many of them had a checksum that was compared and agreed
-	CutShort bool   // the file lacks its end, as after a crash, and played up to its last whole frame
-}
-
-// DivergedError says that a playback's state is not the recorded one.
-type DivergedError struct {
-	Frame            uint64 // the first whose checksum differs
-	Recorded, Played uint64
-}
-
-func (e *DivergedError) Error() string {
-	return fmt.Sprintf("tactus: playback differs from the recording in frame %d: the checksum is %#x, and was %#x; "+
-		"the code or its settings have changed, or the state depends on something that is not recorded", e.Frame, e.Played, e.Recorded)
-}
-
-// Play builds an app from cfg and the default plugins, starts it, plays the whole
-// recording as fast as it can, and stops it. Read the final state from the app
-// with app.Require. If playing fails part of the way, the app is returned too, as
-// it was then. A callback that fails goes to OnError, as it did live. The
-// calling goroutine owns the app.
-func Play(ctx context.Context, recording io.Reader, cfg app.Config) (*app.App, Result, error) {
-	p, err := NewPlayer(recording)
-	if err != nil {
-		return nil, Result{}, err
-	}
-	a, err := app.New(p.Config(cfg)) // the player's dependencies are the default plugins
-	if err != nil {
-		return nil, Result{}, err
-	}
-	err = a.RunWith(ctx, p.Run)
-	return a, p.Result(), err
-}
-
-// PlayFile is [Play] of the file at path. The calling goroutine owns the app.
-func PlayFile(ctx context.Context, path string, cfg app.Config) (*app.App, Result, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, Result{}, fmt.Errorf("tactus: cannot play: %w", err)
-	}
-	defer file.Close()
-	return Play(ctx, file, cfg)
-}
 
 // Player plays one recording on one app, which is built from [Player.Config].
 // It takes the place of a host, and shuts out all other input.
 type Player struct {
-	reader *reader
-	stage  *stage // nil until the app is built
+	file     source
+	reader   *reader
+	start    time.Time
+	playback *playback // nil until the app is built
+	mismatch *mismatch // nil until the first Step
+	lostCall string    // why a recorded call was not made
+
+	ahead   *entry // read, and not yet played
+	readErr error  // met in reading ahead
+
 	result Result
 	over   bool
 	err    error
 }
 
-// NewPlayer reads the start of a recording, and refuses what is none or has a
-// newer version. The rest is read as it is played. Safe from any goroutine.
+// NewPlayer reads a recording's header. It fails on data that is not a recording,
+// and on a newer format version. The rest is read as it is played. Safe from any
+// goroutine.
 func NewPlayer(recording io.Reader) (*Player, error) {
+	file := newSource(recording)
 	r, err := newReader(recording)
 	if err != nil {
 		return nil, err
 	}
-	first, err := r.next()
-	if err != nil {
-		return nil, err
-	}
-	if first.kind != kindStart {
-		return nil, r.damaged("it lacks its start")
-	}
-	return &Player{reader: r}, nil
+	return &Player{file: file, reader: r, start: r.entry.at.wall}, nil
+}
+
+// Header says what made the recording. It needs no app, so it can help to build
+// one. Owner only.
+func (p *Player) Header() Header {
+	h := p.reader.header
+	h.Plugins, h.Bindings, h.Labels = slices.Clone(h.Plugins), slices.Clone(h.Bindings), maps.Clone(h.Labels)
+	return h
 }
 
 // Config returns cfg with the player added, so that the app is built and started
 // at the recorded time. Owner only.
 func (p *Player) Config(cfg app.Config) app.Config {
-	playback := app.Define("playback", func(c *app.Context) (struct{}, error) {
-		if p.stage != nil {
+	plugin := app.Define(playerName, func(c *app.Context) (struct{}, error) {
+		if p.playback != nil {
 			return struct{}{}, errors.New("the player has an app already; make another with NewPlayer")
 		}
-		p.stage = newStage(app.Require(c, Plugin), p.reader.step.at.wall)
+		p.playback = newPlayback(app.Require(c, Plugin), &p.reader.header, p.start)
 		return struct{}{}, nil
 	}, Plugin)
 	cfg = withRecording(cfg, "", nil)
-	cfg.Plugins = slices.Concat([]app.Plugin{playback}, cfg.Plugins)
+	cfg.Plugins = slices.Concat([]app.Plugin{plugin}, cfg.Plugins)
 	return cfg
 }
 
@@ -110,64 +78,171 @@ func (p *Player) Run(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// GoTo plays up to and including the given frame; the first is 1. It fails where
+// Run does, if the recording ends first, and if the playback is past that frame.
+// An app cannot run backwards, so to go back use a new player and app. Owner only.
+func (p *Player) GoTo(ctx context.Context, frame uint64) error {
+	if frame < p.result.Frames {
+		return fmt.Errorf("tactus: cannot go back from frame %d to frame %d; play the recording again with NewPlayer and a new app", p.result.Frames, frame)
+	}
+	for p.result.Frames < frame {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if played, err := p.Step(); err != nil {
+			return err
+		} else if !played {
+			return fmt.Errorf("tactus: cannot go to frame %d, as the recording ends with frame %d", frame, p.result.Frames)
+		}
+	}
+	return nil
+}
+
 // Step plays the next frame and what happened before it, and reports whether
 // there was one. An error, such as a [*DivergedError], ends the playback. It
 // panics where the loop's Step does. Owner only.
 func (p *Player) Step() (played bool, err error) {
-	if p.stage == nil {
+	if p.playback == nil {
 		return false, errors.New("tactus: the player has no app; build one from its Config, and start it")
 	}
-	for before := p.result.Frames; !p.over && !played; played = p.result.Frames > before {
-		if err := p.playStep(); errors.Is(err, errCutShort) {
-			p.over, p.result.CutShort = true, true
-		} else if err != nil {
-			p.over, p.err = true, err
-		}
+	if p.over {
+		return false, p.err
 	}
-	return played, p.err
+	if p.mismatch == nil {
+		playing := p.playback.describe()
+		p.mismatch = new(compare(&p.reader.header, &playing))
+	}
+	defer p.playback.setHost(false) // so that the caller can attach one
+	before := p.result.Frames
+	err = p.playFrame()
+	if errors.Is(err, errCutShort) {
+		p.over, p.result.CutShort, err = true, true, nil
+	}
+	// A lost call is reported after its frame's checksum, so that a DivergedError comes first.
+	if err == nil && p.lostCall != "" {
+		err = fmt.Errorf("tactus: playback is not exact by frame %d: %s", p.result.Frames, p.lostCall)
+	}
+	if err != nil {
+		p.over, p.err = true, err
+	}
+	return p.result.Frames > before, p.err
 }
 
 // Result says how far the playback has got. Owner only.
 func (p *Player) Result() Result { return p.result }
 
-func (p *Player) playStep() error {
-	s, err := p.reader.next()
-	if err != nil {
-		return err
-	}
-	switch s.kind {
-	case kindFrame:
-		if err := p.stage.playFrame(s); err != nil {
-			return fmt.Errorf("%w (in frame %d of the recording)", err, p.result.Frames+1)
+// playFrame plays the entries up to the next frame, and then that frame.
+func (p *Player) playFrame() error {
+	for {
+		e, err := p.take()
+		switch {
+		case err != nil:
+			return err
+		case e.kind == kindFrame:
+			return p.playWholeFrame(e)
+		case e.kind != kindTurn && e.kind != kindEnd:
+			return p.reader.damaged("the record before is out of place")
 		}
-		p.result.Frames++
-		return p.check()
-	case kindTick, kindEnd:
-		p.over = s.kind == kindEnd
-		if err := p.stage.playTick(s); err != nil {
-			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+		p.over = e.kind == kindEnd
+		if err := p.play(e); err != nil || p.over {
+			return err
 		}
-		return nil
-	default:
-		return p.reader.damaged("the record before is out of place")
 	}
 }
 
-func (p *Player) check() error {
-	if !p.reader.peek(kindChecksum) {
-		return nil
+// playWholeFrame plays a frame with its render phase, its checksum, and the signals
+// that ran in the same tick.
+func (p *Player) playWholeFrame(frame *entry) error {
+	if p.result.Frames == 0 {
+		if err := p.checkSetup(); err != nil {
+			return err
+		}
 	}
-	s, err := p.reader.next()
+	at := frame.turn.At
+	err := p.play(frame)
+	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == timeplugin.TurnRender {
+		err = p.playNext()
+	}
+	if err == nil && p.isNext(kindChecksum) {
+		err = p.playNext()
+	}
+	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == timeplugin.TurnSignals && p.ahead.turn.At == at {
+		err = p.playNext()
+	}
+	return err
+}
+
+// checkSetup refuses an app whose setup differs from the recorded one, unless
+// checksums will show whether that matters.
+func (p *Player) checkSetup() error {
+	differences := listed(p.mismatch.setup)
 	switch {
-	case err != nil || p.stage.unchecked:
-		return err
-	case len(p.stage.checksums) == 0:
-		return errors.New("tactus: the recording has checksums and the app has none; play with the plugins that recorded, or set the replay plugin's Unchecked")
-	case !p.stage.summed: // its checksum panicked, which has been reported
-		return nil
-	case s.checksum != p.stage.sum:
-		return &DivergedError{Frame: p.result.Frames, Recorded: s.checksum, Played: p.stage.sum}
+	case differences == "" || p.playback.unchecked:
+	case !p.reader.header.checksums:
+		return fmt.Errorf("tactus: the app differs from the one that made the recording, and the recording has no checksum to tell whether that matters: %s; "+
+			"play it with the same app, or set the replay plugin's Unchecked", differences)
+	default:
+		p.playback.ctx.Logger().Warn("the app differs from the one that made the recording", "differences", differences)
 	}
-	p.result.Checked++
+	return nil
+}
+
+func (p *Player) isNext(k kind) bool {
+	if p.ahead == nil && p.readErr == nil {
+		p.ahead, p.readErr = p.reader.next()
+	}
+	return p.ahead != nil && p.ahead.kind == k
+}
+
+func (p *Player) take() (e *entry, err error) {
+	if p.ahead == nil && p.readErr == nil {
+		return p.reader.next()
+	}
+	e, p.ahead = p.ahead, nil
+	return e, p.readErr
+}
+
+func (p *Player) playNext() error {
+	e, _ := p.take() // isNext has read it
+	return p.play(e)
+}
+
+func (p *Player) play(e *entry) error {
+	if e.kind != kindChecksum {
+		if err := p.playback.play(e); err != nil && e.kind == kindFrame {
+			return fmt.Errorf("%w (in frame %d of the recording)", err, p.result.Frames+1)
+		} else if err != nil {
+			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+		}
+	}
+	if e.kind == kindFrame {
+		p.result.Frames++
+	}
+	for _, c := range e.calls {
+		if lost, err := p.playback.playCall(c); err != nil {
+			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+		} else if !p.playback.unchecked {
+			p.lostCall = cmp.Or(p.lostCall, lost)
+		}
+	}
+	if e.kind == kindChecksum {
+		return p.check(e.checksum)
+	}
+	return nil
+}
+
+func (p *Player) check(recorded uint64) error {
+	switch {
+	case p.playback.unchecked:
+	case len(p.playback.checksums) == 0:
+		return errors.New(listed([]string{"tactus: the recording has checksums and the app has none"}, p.mismatch.setup,
+			[]string{"play with the plugins that recorded, or set the replay plugin's Unchecked"}))
+	case !p.playback.summed: // its checksum panicked, which has been reported
+	case recorded != p.playback.sum:
+		differences := cmp.Or(p.lostCall, listed(p.mismatch.setup, p.mismatch.build))
+		return &DivergedError{Frame: p.result.Frames, Recorded: recorded, Played: p.playback.sum, differences: differences}
+	default:
+		p.result.Checked++
+	}
 	return nil
 }

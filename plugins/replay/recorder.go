@@ -4,44 +4,45 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"time"
 
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-// recorder turns what the owner hears into records.
+// recorder listens to the loop, input, lifecycle and clock, and writes what they report.
 type recorder struct {
 	*Replay
+	encoder
 	cfg      Config
-	stream   *stream // nil before the start
 	removers []func()
 	stopping bool
 
-	scratch body
-	step    []byte // the records of the step that is not yet closed
-	records int    // in step
-	zone    zone
-
-	frame   uint64 // the number of the last frame recorded
-	inFrame bool   // from that frame's input phase to its checksum
-
-	// Changes that listeners hear in one go are one tick, which delivered closes.
-	delivered *timeplugin.Signal
-	changing  bool
-	changedAt stamp
+	started     stamp
+	turn        timeplugin.Turn // the latest
+	turnWall    time.Time
+	epoch       time.Duration // Turn.At minus the loop's uptime
+	inTurn      bool
+	turnPending bool // the turn's record is not written yet
+	afterFrame  bool // only its render phase has run since the last frame, so a checksum is that frame's
 }
 
 func newRecorder(r *Replay, cfg Config) *recorder {
 	c := &recorder{Replay: r, cfg: cfg}
-	c.delivered = r.loop.NewSignal("replay", c.closeChanges)
 	c.removers = []func(){
+		r.loop.OnTurn(c.onTurn),
 		r.input.OnEvent(c.onEvent),
+		r.input.OnPausedPress(c.onEvent),
 		r.lifecycle.OnChange(c.onChange),
 		r.clock.OnDue(c.onDue),
-		r.loop.OnFrame(timeplugin.Input, c.onFrame, timeplugin.Named("replay")),
-		r.onChecksum(c.onChecksum),
+		// A frame is written once its input is known, and before the game's code runs,
+		// so that one which crashes or hangs can be in the file.
+		r.loop.OnFrame(timeplugin.Input, func(timeplugin.Frame) { c.closeTurn() }, timeplugin.Named("replay")),
+		r.onChecksum(afterRender, c.onChecksum),
 	}
 	return c
 }
@@ -56,103 +57,101 @@ func (c *recorder) start(context.Context) error {
 		w, release = file, file.Close
 	}
 	c.stream = newStream(w, release, c.cfg.MaxBuffered, c.loop.NewSignal("replay", c.onFailure).Raise)
-	c.step, c.zone = fmt.Appendf(nil, "%s%d\n", magic, version), zone{}
-	// There is one reading before the first frame, so every constructor and start
-	// hook sees this one.
-	c.closeStep(kindStart, c.stamped(c.now()))
+	c.ctx.OnStop(c.stop) // added here, it runs even if Start fails from now on
+	// FrameTime does not move until Start has ended, so every constructor and start
+	// hook sees this time.
+	c.started = c.now()
 	return nil
 }
 
-func (c *recorder) now() stamp { return stamp{uptime: c.loop.Uptime(), wall: c.clock.FrameTime()} }
-
-func (c *recorder) onEvent(e input.Event) {
-	c.add(kindEvent, c.scratch[:0].uint(uint64(e.Kind)).text(string(e.Key)).int(int64(e.ID)).
-		uint(uint64(e.Device)).uint(uint64(e.Buttons)).float(e.X).float(e.Y).float(e.Value))
+func (c *recorder) now() stamp {
+	return stamp{loop: nanos.Add(c.epoch, c.loop.Uptime()), wall: c.clock.FrameTime()}
 }
 
-// onFrame records the frame before the game's code runs, so that a frame which
-// crashes or hangs can be in the file.
-func (c *recorder) onFrame(f timeplugin.Frame) {
-	c.frame, c.inFrame = f.Number, true
-	b := c.stamped(stamp{uptime: f.Uptime, wall: c.clock.FrameTime()})
-	c.closeStep(kindFrame, b.duration(f.Delta).duration(f.RealDelta).float(f.Scale).flag(f.Idle))
-}
-
-func (c *recorder) onChecksum(sum uint64, ok bool) {
-	// A host that renders in a separate call may have let a tick come between.
-	if ok && c.inFrame {
-		c.closeStep(kindChecksum, c.scratch[:0].uint(sum))
+// begin writes the header if that is yet to be done, and reports whether there is
+// a file. The header is written late, since start hooks add to it.
+func (c *recorder) begin() bool {
+	if c.stream != nil && !c.begun {
+		c.writeHeader(c.describe(), c.started)
 	}
-	c.inFrame = false
+	return c.stream != nil
 }
 
-// frameIsBeginning reports whether a frame runs whose record is yet to come.
-func (c *recorder) frameIsBeginning() bool { return c.loop.Frame().Number != c.frame }
-
-func (c *recorder) onMessage(channel string, data []byte) {
-	c.add(kindMessage, c.scratch[:0].text(channel).text(string(data)))
-	if !c.frameIsBeginning() {
-		c.closeTick(c.now(), false)
+func (c *recorder) onTurn(t timeplugin.Turn) {
+	c.closeTurn()
+	if c.inTurn = !t.Ended; t.Ended || !c.begin() {
+		return
+	}
+	c.noteHost(c.loop.IsRunning())
+	c.turn, c.turnWall, c.turnPending = t, c.clock.FrameTime(), true
+	c.epoch = t.At - c.loop.Uptime()
+	switch t.Kind {
+	case timeplugin.TurnFrame, timeplugin.TurnUpdate:
+		c.afterFrame = true
+	case timeplugin.TurnRender:
+		c.closeTurn()
+	default:
+		c.afterFrame = false
 	}
 }
+
+func (c *recorder) closeTurn() {
+	if c.turnPending {
+		c.turnPending = false
+		c.writeTurn(&c.turn, c.turnWall)
+	}
+}
+
+func (c *recorder) onEvent(e input.Event) { c.add(kindEvent, c.scratch[:0].event(e)) }
 
 func (c *recorder) onChange(change lifecycle.Change) {
-	if !c.changing {
-		c.changing, c.changedAt = true, c.now()
-		c.delivered.Raise()
-	}
 	c.add(kindChange, c.scratch[:0].flag(change.Pushed).text(string(change.Reason)))
 }
 
-func (c *recorder) closeChanges() {
-	if c.changing {
-		c.changing = false
-		c.closeTick(c.changedAt, false)
+func (c *recorder) onMessage(channel string, data []byte, place int) {
+	c.add(kindMessage, c.scratch[:0].text(channel).text(string(data)).uint(uint64(place)))
+}
+
+func (c *recorder) onChecksum(sum uint64, ok bool) {
+	if ok && c.afterFrame {
+		c.closeEntry(kindChecksum, c.scratch[:0].uint(sum))
 	}
 }
 
-// onDue leaves out a moment that a frame delivers, since playing it does so again.
+// onDue records the clock's moment if it fell due outside a frame: on the clock's
+// timer in a pause, or by a tool's Poke. Playback finds the others by itself.
 func (c *recorder) onDue(due clockplugin.Due) {
-	c.closeChanges()
-	if !c.inFrame && !c.frameIsBeginning() {
-		c.closeTick(stamp{uptime: c.loop.Uptime(), wall: due.Now}, true)
+	switch {
+	case c.isBetweenTurns():
+		c.add(kindDue, c.scratch[:0].int(0))
+		c.closeBetweenTurns()
+	case c.inTurn && c.turn.Kind == timeplugin.TurnSignals && c.loop.IsPaused():
+		c.add(kindDue, c.scratch[:0].int(int64(due.Now.Sub(c.turnWall))))
 	}
 }
 
-func (c *recorder) closeTick(at stamp, due bool) {
-	c.inFrame = false
-	c.closeStep(kindTick, c.stamped(at).flag(due))
-}
-
-// stamped begins the body of a closing record.
-func (c *recorder) stamped(at stamp) body {
-	if z := zoneOf(at.wall); z != c.zone {
-		c.zone = z
-		c.add(kindZone, c.scratch[:0].text(z.name).text(z.abbreviation).int(int64(z.offset)))
-	}
-	return c.scratch[:0].stamp(at)
-}
-
-func (c *recorder) add(k kind, b body) {
-	if c.scratch = b; c.stream == nil {
-		return
-	}
-	if len(b) > maxRecord {
-		c.stream.fail(fmt.Errorf("a record takes %d bytes, and the most is %d; use a shorter pause reason", len(b), maxRecord))
-		return
-	}
-	c.step = appendRecord(c.step, k, b)
-	if c.records++; len(c.step) > maxStepBytes || c.records > maxStepRecords {
-		c.step, c.records = nil, 0
-		c.stream.fail(fmt.Errorf("one frame took in over %d bytes or %d records; send fewer messages a frame", maxStepBytes, maxStepRecords))
+func (c *recorder) onCall(name string, encode func() []byte) {
+	switch {
+	case c.isBetweenTurns():
+		data := encode()
+		c.add(kindCall, c.scratch[:0].text(name).text(string(data)).flag(false))
+		c.closeBetweenTurns()
+	case c.inTurn:
+		c.add(kindCall, c.scratch[:0].text(name).text("").flag(true))
 	}
 }
 
-func (c *recorder) closeStep(k kind, b body) {
-	if c.add(k, b); c.stream != nil {
-		c.stream.write(c.step)
-	}
-	c.step, c.records = c.step[:0], 0
+// isBetweenTurns reports whether the code that runs is a host's, a tool's or a
+// test's, which playback will not run.
+func (c *recorder) isBetweenTurns() bool {
+	return !c.inTurn && c.ctx.State() == app.Started && c.begin()
+}
+
+func (c *recorder) closeBetweenTurns() {
+	at := c.now()
+	c.afterFrame = false
+	c.noteHost(c.loop.IsRunning())
+	c.writeTurn(&timeplugin.Turn{At: at.loop}, at.wall)
 }
 
 func (c *recorder) onFailure() {
@@ -166,12 +165,14 @@ func (c *recorder) detach() {
 	for _, remove := range c.removers {
 		remove()
 	}
+	c.inTurn = false
 }
 
 func (c *recorder) stop(ctx context.Context) error {
 	c.stopping = true
 	c.detach()
-	c.closeChanges()
-	c.closeStep(kindEnd, c.stamped(c.now()))
+	c.begin()
+	c.closeTurn()
+	c.closeEntry(kindEnd, c.stamped(c.now()))
 	return c.stream.finish(ctx)
 }

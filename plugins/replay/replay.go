@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/tactus/tactus/app"
@@ -16,7 +17,9 @@ import (
 
 // Plugin records a run if its config says where to. Depend on it to add a
 // checksum or a [Channel]; while nothing is recorded or played, frames cost no more.
-var Plugin = app.DefineWith("replay", defaults, newReplay, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
+var Plugin = app.DefineWith(pluginName, defaults, newReplay, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
+
+const pluginName, playerName = "replay", "playback"
 
 // Config is the plugin's config. Edit it with Plugin.Configure, or use [Record].
 // Playback ignores Path and Writer, so playing never overwrites a file.
@@ -29,8 +32,8 @@ type Config struct {
 	// MaxBuffered bounds the bytes that wait for the writer. Past it, recording
 	// ends with [ErrFellBehind]. The default is 16 MiB.
 	MaxBuffered int
-	// Unchecked plays a recording without comparing its checksums, as after a
-	// change of the rules that was meant.
+	// Unchecked plays a recording without comparing its checksums, plugins or
+	// bindings, for example after the game's rules were changed on purpose.
 	Unchecked bool
 }
 
@@ -61,13 +64,14 @@ func Record(cfg app.Config, path string) app.Config {
 func RecordTo(cfg app.Config, w io.Writer) app.Config { return withRecording(cfg, "", w) }
 
 func withRecording(cfg app.Config, path string, w io.Writer) app.Config {
-	// First, so that it hears of each thing before the app's code acts on it.
+	// First, so that its listeners run before those of the app.
 	cfg.Plugins = slices.Concat([]app.Plugin{Plugin}, cfg.Plugins)
 	cfg.Settings = append(slices.Clip(cfg.Settings), Plugin.Configure(func(c *Config) { c.Path, c.Writer = path, w }))
 	return cfg
 }
 
-// Replay is an app's part in recording and playback.
+// Replay is what an app uses to add checksums, labels and channels to its
+// recordings. Get it with app.Require of [Plugin].
 type Replay struct {
 	ctx       *app.Context
 	loop      *timeplugin.Loop
@@ -77,8 +81,11 @@ type Replay struct {
 
 	checksums []func() uint64
 	channels  map[string]decodeFunc
-	recorder  *recorder // nil unless recording
-	playing   bool
+	calls     map[string]*callType
+	labels    map[string]string
+	kept      map[string]string // as JSON
+	recorder  *recorder         // nil unless recording
+	played    *Header           // nil unless playing
 	unchecked bool
 }
 
@@ -91,18 +98,20 @@ func newReplay(c *app.Context, cfg Config) (*Replay, error) {
 		clock:     app.Require(c, clockplugin.Plugin),
 		unchecked: cfg.Unchecked,
 		channels:  make(map[string]decodeFunc),
+		calls:     make(map[string]*callType),
+		labels:    make(map[string]string),
+		kept:      make(map[string]string),
 	}
 	if cfg.Path != "" || cfg.Writer != nil {
 		r.recorder = newRecorder(r, cfg)
 		c.OnStart(r.recorder.start)
-		c.OnStop(r.recorder.stop)
 	}
 	return r, nil
 }
 
-// AddChecksum has sum, a hash of some of the app's state, recorded at the end of
-// every frame and compared in playback. It is not called otherwise. Several are
-// combined. Owner only.
+// AddChecksum adds sum, a hash of some of the app's state. It is recorded after each
+// frame's render phase and compared in playback, and is not called otherwise.
+// Several are combined. Owner only.
 func (r *Replay) AddChecksum(sum func() uint64) {
 	if sum == nil {
 		panic("tactus: AddChecksum with a nil function; pass one")
@@ -112,7 +121,11 @@ func (r *Replay) AddChecksum(sum func() uint64) {
 
 // IsPlaying reports whether the app is a playback, in which it should open no
 // connection and save nothing. Safe from any goroutine.
-func (r *Replay) IsPlaying() bool { return r.playing }
+func (r *Replay) IsPlaying() bool { return r.played != nil }
+
+// isStarted reports whether the start hooks have ended. They run again in playback,
+// so their calls are not recorded.
+func (r *Replay) isStarted() bool { return r.ctx.State() >= app.Started }
 
 // Err returns the error that ended recording early, or nil. It also goes to
 // OnError when it happens, and Stop returns it. Owner only.
@@ -126,17 +139,12 @@ func (r *Replay) Err() error {
 	return nil
 }
 
-// onChecksum has use called at the end of each frame with the checksum, if the
-// app has one. The callback is added at the first tick, so that it comes after
-// those of all plugins, wherever this one is in the list.
-func (r *Replay) onChecksum(use func(sum uint64, ok bool)) (remove func()) {
-	removed, removeCallback := false, func() {}
-	r.loop.NewSignal("replay", func() {
-		if !removed {
-			removeCallback = r.loop.OnFrame(timeplugin.Render, func(timeplugin.Frame) { use(r.checksum()) }, timeplugin.Named("replay"))
-		}
-	}).Raise()
-	return func() { removed = true; removeCallback() }
+// afterRender is the order that puts a checksum after the rest of the render phase.
+const afterRender = math.MaxInt
+
+// onChecksum calls use in each render phase. ok is false if there is no checksum.
+func (r *Replay) onChecksum(order int, use func(sum uint64, ok bool)) (remove func()) {
+	return r.loop.OnFrame(timeplugin.Render, func(timeplugin.Frame) { use(r.checksum()) }, timeplugin.Named("replay"), timeplugin.Order(order))
 }
 
 func (r *Replay) checksum() (sum uint64, ok bool) {

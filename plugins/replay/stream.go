@@ -21,13 +21,13 @@ const (
 	flushBytes = 64 << 10
 )
 
-// stream takes bytes from the owner, which never waits, to a writer off the loop.
+// stream buffers bytes for a writer on another goroutine, so that the loop never waits.
 type stream struct {
 	limit  int
 	failed func() // called once, from any goroutine
 	group  offloop.Group
-	some   chan struct{} // bytes wait
-	hurry  chan struct{} // many do, or they are the last
+	some   chan struct{} // there are bytes to write
+	hurry  chan struct{} // write them now: there are many, or they are the last
 
 	mu      sync.Mutex
 	waiting []byte
@@ -62,16 +62,16 @@ func (s *stream) write(records []byte) {
 		s.fail(ErrFellBehind)
 	}
 	if before == 0 {
-		ring(s.some)
+		notify(s.some)
 	}
 	if many := min(flushBytes, s.limit/4); before < many && after >= many {
-		ring(s.hurry)
+		notify(s.hurry)
 	}
 }
 
-func ring(bell chan struct{}) {
+func notify(c chan struct{}) {
 	select {
-	case bell <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
@@ -130,8 +130,8 @@ func (s *stream) close() {
 	s.mu.Lock()
 	s.closed = true
 	s.mu.Unlock()
-	ring(s.some)
-	ring(s.hurry)
+	notify(s.some)
+	notify(s.hurry)
 }
 
 func (s *stream) failure() error {

@@ -1,0 +1,137 @@
+package replay
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/lifecycle"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// playback applies a recording's entries to an app.
+type playback struct {
+	*Replay
+	old *version1 // nil unless the recording has that format
+
+	// due delivers the clock's moment in place of the clock's own signal. Signals run
+	// in the order in which they were made, and this one is made right after that.
+	due   *timeplugin.Signal
+	dueAt time.Time
+
+	host *timeplugin.Driver // never ticks; see setHost
+
+	sum    uint64
+	summed bool // sum is that of the last frame
+}
+
+func newPlayback(r *Replay, header *Header, start time.Time) *playback {
+	p := &playback{Replay: r}
+	r.played = header
+	r.clock.Pin(start)
+	if header.Version == 1 {
+		p.old = newVersion1(r, start, p.noteSum)
+		return p
+	}
+	_ = r.input.Pin(nil) // no events, so none to refuse
+	p.due = r.loop.NewSignal("replay", p.deliverMoment)
+	r.input.OnPausedPress(func(input.Event) {}) // as the recorder did, so that the signals have the same order
+	r.onChecksum(afterRender, p.noteSum)
+	return p
+}
+
+func (p *playback) noteSum(sum uint64, ok bool) { p.sum, p.summed = sum, ok }
+
+func (p *playback) play(e *entry) error {
+	handlers, err := p.decode(e.messages)
+	if err != nil {
+		return err
+	}
+	if e.kind == kindFrame {
+		p.summed = false
+	}
+	if p.old != nil {
+		return p.old.play(e, handlers)
+	}
+
+	p.setHost(e.hasHost)
+	p.clock.Pin(e.at.wall)
+	p.dueAt = e.at.wall.Add(e.dueAfter)
+	if err := p.pinEvents(e); err != nil {
+		return err
+	}
+	for i, handle := range handlers {
+		p.loop.PostAt(e.messages[i].place+i, handle)
+	}
+	if e.turn.Kind == timeplugin.TurnSignals {
+		p.prepareSignals(e)
+	}
+	p.loop.StepTurn(e.turn)
+	if e.hasDue && e.turn.Kind != timeplugin.TurnSignals {
+		p.deliverMoment()
+	}
+	return nil
+}
+
+// setHost makes the loop's IsRunning say what it said live. Timers and animations
+// that start outside a frame depend on it: under a host, they count from the next tick.
+func (p *playback) setHost(attached bool) {
+	if attached && !p.loop.IsRunning() {
+		p.host, _ = p.loop.Attach(timeplugin.Host{}) // fails only after Stop, where StepTurn panics
+	} else if !attached && p.host != nil {
+		p.host.Detach()
+		p.host = nil
+	}
+}
+
+// pinEvents hands over a frame's events, or the presses that were heard in a pause.
+func (p *playback) pinEvents(e *entry) error {
+	if e.kind == kindFrame && len(e.events) > 0 {
+		return p.input.Pin(e.events)
+	}
+	for _, press := range e.events {
+		if err := p.input.PinPausedPress(press); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *playback) prepareSignals(e *entry) {
+	// The clock's timer must fire only where the recording says so. Letting the time
+	// pass first, and then re-arming the timer, keeps it from firing in this turn.
+	if moment, pending := p.clock.Moment(); pending {
+		p.loop.StepTurn(timeplugin.Turn{At: e.turn.At})
+		p.clock.SetMoment(moment)
+	}
+	if e.hasDue {
+		p.due.Raise()
+	}
+	if len(e.changes) > 0 {
+		changes := make([]lifecycle.Change, len(e.changes))
+		for i, c := range e.changes {
+			changes[i] = lifecycle.Change{Reason: c.reason, Pushed: c.pushed}
+		}
+		p.lifecycle.Pin(changes)
+	}
+}
+
+func (p *playback) deliverMoment() {
+	p.clock.Pin(p.dueAt)
+	p.clock.Poke()
+}
+
+func (p *playback) decode(messages []message) (handlers []func(), err error) {
+	for _, m := range messages {
+		decode := p.channels[m.channel]
+		if decode == nil {
+			return nil, fmt.Errorf("tactus: a message is for channel %.*q, which the app lacks; play with the plugins that recorded", maxName, m.channel)
+		}
+		handle, err := decode([]byte(m.data))
+		if err != nil {
+			return nil, err
+		}
+		handlers = append(handlers, handle)
+	}
+	return handlers, nil
+}

@@ -1,0 +1,84 @@
+package replay
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/tactus/tactus/internal/guard"
+)
+
+// maxName bounds the names by which a recording knows the app's own values.
+const maxName = 255
+
+func mustBeNewName[V any](what, name string, taken map[string]V) {
+	if name == "" || len(name) > maxName {
+		panic(fmt.Sprintf("tactus: a %s with a name of %d bytes; it must have from 1 to %d", what, len(name), maxName))
+	}
+	if _, ok := taken[name]; ok {
+		panic(fmt.Sprintf("tactus: there is a %s named %q already; give each its own name", what, name))
+	}
+}
+
+// decodeFunc turns a recorded value into the call of its handler.
+type decodeFunc func(data []byte) (handle func(), err error)
+
+func newDecoder[T any](what, name string, handler func(T)) decodeFunc {
+	return func(data []byte) (func(), error) {
+		v, err := fromJSON[T](data)
+		if err != nil {
+			return nil, fmt.Errorf("tactus: a %s %q does not decode from JSON: %w", what, name, err)
+		}
+		return func() { handler(v) }, nil
+	}
+}
+
+func fromJSON[T any](data []byte) (v T, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // or a field renamed since the recording would play as zero
+	err = guard.Try(func() error { return decoder.Decode(&v) })
+	return v, err
+}
+
+// exactJSON encodes v, and fails unless that decodes to an equal value.
+func exactJSON[T any](v T, maxBytes int) (data []byte, err error) {
+	if err := guard.Try(func() error { data, err = json.Marshal(v); return err }); err != nil {
+		return nil, err
+	}
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("it takes %d bytes as JSON, and the most is %d", len(data), maxBytes)
+	}
+	if back, err := fromJSON[T](data); err != nil || !reflect.DeepEqual(v, back) {
+		return nil, errors.New("it does not come back from JSON unchanged")
+	}
+	return data, nil
+}
+
+// unexportedField names a field that JSON would silently leave out of a t.
+func unexportedField(t reflect.Type, seen map[reflect.Type]bool) string {
+	methods := reflect.PointerTo(t)
+	if seen[t] || methods.Implements(reflect.TypeFor[json.Marshaler]()) || methods.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return ""
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return unexportedField(t.Elem(), seen)
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if field.Name == "_" || field.Tag.Get("json") == "-" {
+				continue
+			}
+			if !field.IsExported() && (!field.Anonymous || field.Type.Kind() != reflect.Struct) {
+				return field.Name
+			}
+			if inner := unexportedField(field.Type, seen); inner != "" {
+				return field.Name + "." + inner
+			}
+		}
+	}
+	return ""
+}
