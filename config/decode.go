@@ -7,7 +7,6 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
 )
 
@@ -150,28 +149,32 @@ func (d *decoder) scalar(n *yaml.Node, v reflect.Value, s *scalar, at place) (ok
 }
 
 func (d *decoder) block(n *yaml.Node, v reflect.Value, s *shape, at place) {
-	on, isSwitch := parseBool(n.Value)
-	governor, isAdaptive := v.Addr().Interface().(*adaptive.Config)
 	switch {
 	case n.Kind == yaml.MappingNode:
 		d.eachField(n, s, at, func(f *field, value *yaml.Node, at place) {
 			d.value(value, v.FieldByIndex(f.index), f.shape, at)
 		})
 	case isNull(n): // all its keys are commented out
-	case isAdaptive && isSwitch && !on:
-		governor.Floor = 0
-	case isAdaptive && isSwitch:
-		// No one floor suits every cap and display, and a wrong one would leave
-		// the governor a single rate to choose from.
-		if governor.Floor == 0 {
-			d.fault(n.Line, "%s is %s, but has no floor; give the lowest rate that it may choose, as in {floor: 30}", at.key, describe(n))
-		}
-	case isAdaptive:
-		d.wrong(n, at, "false, or a block of keys such as {floor: 30}")
+	case s.toggle != nil:
+		d.toggle(n, v, s.toggle, at)
 	case len(s.keys()) == 0:
 		d.wrong(n, at, "empty, as it has no keys")
 	default:
 		d.wrong(n, at, `a block of "key: value" lines; the keys are `+list(s.keys(), "and"))
+	}
+}
+
+// toggle decodes true or false in place of a block. True changes nothing, since
+// no value could be guessed for the field.
+func (d *decoder) toggle(n *yaml.Node, v reflect.Value, t *toggle, at place) {
+	on, isBool := parseBool(n.Value)
+	switch value := v.Field(t.index); {
+	case !isBool:
+		d.wrong(n, at, "false, or a block of keys such as "+t.example)
+	case !on:
+		value.SetZero()
+	case value.IsZero():
+		d.fault(n.Line, "%s is %s, but has no %s; give %s, as in %s", at.key, describe(n), t.key, t.meaning, t.example)
 	}
 }
 

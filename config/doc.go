@@ -12,11 +12,12 @@
 //	time:
 //	  maxFps: 120
 //	  maxDelta: 50ms
-//	  adaptive: {floor: 60}
+//	  adaptive: {floor: 60, policy: predictive}
 //
 // Names match regardless of case, "-" and "_". The tag `yaml:"name"` renames a
 // field, and `yaml:"-"` hides it. The fields of an embedded struct count as the
-// outer one's. Functions, channels and interfaces can only be set in code.
+// outer one's. Functions, channels and interfaces can only be set in code. A
+// section whose name begins with "x-" is passed over, so it can hold anchors.
 //
 // # Values
 //
@@ -28,7 +29,10 @@
 //   - A block of keys changes only the fields that it names. A slice or a map is
 //     replaced whole.
 //   - null clears a pointer, a slice or a map. false clears a pointer to a
-//     struct too, and turns the adaptive rate off.
+//     struct too.
+//   - A struct with a field tagged `switch:"what it is" example:"30"` also takes
+//     false, which zeroes that field, and true, which requires it to be set. So
+//     "adaptive: false" turns the adaptive rate off. The tags word the faults.
 //
 // # Faults
 //

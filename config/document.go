@@ -80,6 +80,9 @@ func syntaxError(err error, text []byte, where locator) error {
 		line := 1 + bytes.Count(text[:min(fault.Mark.Index, len(text))], []byte("\n"))
 		return fmt.Errorf("%s: this is not plain text (%s); save it as UTF-8", where(line), fault.Message)
 	}
+	if strings.Contains(fault.Message, "incompatible YAML document") {
+		return fmt.Errorf("%s: this %%YAML line names a version that the parser refuses; remove it, and the rest is read the same", where(fault.Mark.Line))
+	}
 	message := plain(fault.Message)
 	if from := fault.ContextMark.Line; from > 0 && from != fault.Mark.Line {
 		message += fmt.Sprintf(", %s from line %d", fault.ContextMsg, from)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tactus/tactus/internal/words"
 )
 
 // enumValues is how many values, from 0, are asked for their word. Every
@@ -60,8 +62,8 @@ func (e enum) find(word string) int {
 	if i := slices.Index(e.words, word); i >= 0 {
 		return i
 	}
-	word = fold(word)
-	return slices.IndexFunc(e.words, func(known string) bool { return fold(known) == word })
+	word = words.Fold(word)
+	return slices.IndexFunc(e.words, func(known string) bool { return words.Fold(known) == word })
 }
 
 func enumOf(t reflect.Type) (e enum) {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 const envPrefix = "TACTUS_"
@@ -38,25 +38,22 @@ type variable struct {
 	shape       *shape
 }
 
-var (
-	serviceVariable = regexp.MustCompile(`_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT_\d+_(TCP|UDP|SCTP)(_\w+)?)$`)
-	serviceAddress  = regexp.MustCompile(`_PORT=(tcp|udp|sctp)://`)
-)
-
 func decodeEnv(environ []string, sections []*app.Section) error {
 	d := newDecoder(sections)
 	at := func(name string) { d.where = func(int) string { return plain(name) } }
+	keysOf := func(name, value string) []variable {
+		return match(d.root, words.Fold(name[len(envPrefix):]), variable{name: name, value: value})
+	}
 
+	ours := slices.DeleteFunc(slices.Sorted(slices.Values(environ)), func(pair string) bool {
+		return !strings.HasPrefix(strings.ToUpper(pair), envPrefix)
+	})
 	var variables []variable
 	setBy := make(map[string]string)
-	for _, pair := range slices.Sorted(slices.Values(environ)) {
+	for _, pair := range withoutServiceLinks(ours, func(name string) bool { return len(keysOf(name, "")) > 0 }) {
 		name, value, _ := strings.Cut(pair, "=")
-		if !strings.HasPrefix(strings.ToUpper(name), envPrefix) || isServiceAddress(pair, environ) {
-			continue
-		}
 		at(name)
-		switch found := match(d.root, fold(name[len(envPrefix):]), variable{name: name, value: value}); {
-		case len(found) == 0 && serviceVariable.MatchString(name):
+		switch found := keysOf(name, value); {
 		case len(found) == 0:
 			d.unknownVariable(name)
 		case len(found) > 1:
@@ -81,15 +78,6 @@ func decodeEnv(environ []string, sections []*app.Section) error {
 	return d.err()
 }
 
-// isServiceAddress finds the TACTUS_ARENA_PORT that Kubernetes makes for a
-// Service named tactus-arena, which a plugin's key could be mistaken for.
-func isServiceAddress(pair string, environ []string) bool {
-	found := serviceAddress.FindStringIndex(pair)
-	return found != nil && slices.ContainsFunc(environ, func(other string) bool {
-		return strings.HasPrefix(other, pair[:found[0]]+"_SERVICE_HOST=")
-	})
-}
-
 // match returns every way to read the folded name as a path under s. Words
 // cannot tell it, because "_" both splits a key and joins two.
 func match(s *shape, name string, outer variable) []variable {
@@ -103,7 +91,7 @@ func match(s *shape, name string, outer variable) []variable {
 		found = append(found, inner(name, f))
 	}
 	for _, f := range s.fields {
-		rest, isPrefix := strings.CutPrefix(name, fold(f.key))
+		rest, isPrefix := strings.CutPrefix(name, words.Fold(f.key))
 		if isPrefix && rest != name && f.shape.target().isBlock() {
 			found = append(found, match(f.shape.target(), rest, inner(f.key, &f))...)
 		}
@@ -117,7 +105,7 @@ func (d *decoder) unknownVariable(name string) {
 	for _, path := range d.root.paths() {
 		if len(path) > 1 {
 			known = append(known, variableName(path)[len(envPrefix):])
-		} else if n := len(fold(path[0])); n > longest && strings.HasPrefix(fold(name), fold(envPrefix+path[0])) {
+		} else if n := len(words.Fold(path[0])); n > longest && strings.HasPrefix(words.Fold(name), words.Fold(envPrefix+path[0])) {
 			section, longest = path[0], n
 		}
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -38,12 +39,28 @@ func read(path string) ([]byte, error) {
 }
 
 func decodeFile(path string, text []byte, sections []*app.Section) error {
-	d := newDecoder(sections)
-	d.where = func(line int) string { return fmt.Sprintf("%s:%d", path, line) }
-	content, err := parse(text, d.where)
+	where := func(line int) string { return fmt.Sprintf("%s:%d", path, line) }
+	err := decodeText(text, sections, where)
+	if err == nil {
+		return nil
+	}
+	// What looks like a slip may be part of a value. It is blamed only if the
+	// faults change without it.
+	if repaired, slips := findSlips(text, where); slips != nil {
+		if rest := decodeText(repaired, sections, where); rest == nil || rest.Error() != err.Error() {
+			return errors.Join(slips, rest)
+		}
+	}
+	return err
+}
+
+func decodeText(text []byte, sections []*app.Section, where locator) error {
+	content, err := parse(text, where)
 	if content == nil {
 		return err
 	}
+	d := newDecoder(sections)
+	d.where = where
 	d.document(content)
 	return d.err()
 }

@@ -62,7 +62,9 @@ func (d *decoder) eachField(n *yaml.Node, s *shape, at place, decode func(*field
 	for _, e := range d.entries(n) {
 		f, millis := s.find(e.key.Value)
 		if f == nil {
-			d.unknown(e.key, s, at)
+			if s != d.root || !isExtension(e.key.Value) {
+				d.unknown(e.key, s, at)
+			}
 			continue
 		}
 		inner := at.child(f, millis)
@@ -73,6 +75,10 @@ func (d *decoder) eachField(n *yaml.Node, s *shape, at place, decode func(*field
 		}
 	}
 }
+
+// isExtension finds a section such as "x-common", which by Docker Compose's
+// convention is there to hold anchors.
+func isExtension(section string) bool { return strings.HasPrefix(strings.ToLower(section), "x-") }
 
 func (d *decoder) unknown(key *yaml.Node, s *shape, at place) {
 	if d.isFull() {
@@ -95,15 +101,15 @@ func (d *decoder) unknown(key *yaml.Node, s *shape, at place) {
 // suggest finds the name that an unknown key of the block s most likely meant.
 // A key that is spelled right but indented wrong comes first.
 func (d *decoder) suggest(key string, s *shape) string {
-	folded := fold(key)
+	folded := words.Fold(key)
 	var elsewhere []string
 	for _, path := range d.root.paths() {
-		if fold(path[len(path)-1]) == folded || fold(strings.Join(path, ".")) == folded {
+		if words.Fold(path[len(path)-1]) == folded || words.Fold(strings.Join(path, ".")) == folded {
 			elsewhere = append(elsewhere, strings.Join(path, ": {")+": …"+strings.Repeat("}", len(path)-1))
 		}
 	}
 	near := nearest(key, s.keys())
-	if len(elsewhere) == 0 || (near != "" && words.Distance(folded, fold(near)) == 1) {
+	if len(elsewhere) == 0 || (near != "" && words.Distance(folded, words.Fold(near)) == 1) {
 		return near
 	}
 	return list(elsewhere, "or")

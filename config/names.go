@@ -8,16 +8,6 @@ import (
 	"github.com/tactus/tactus/internal/words"
 )
 
-// fold reduces a name to what counts when names are matched.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
 // splitWords takes "MaxFPS" apart into "max" and "fps".
 func splitWords(name string) []string {
 	var words []string
@@ -57,20 +47,10 @@ func keyOf(goName string) string {
 
 // nearest returns the known name that name is most likely a slip for, or "".
 func nearest(name string, known []string) string {
-	typed := fold(name)
-	best, least := "", 0
-	for _, candidate := range known {
-		meant := fold(candidate)
-		if len(typed) > 3*len(meant) {
-			continue
-		}
-		d := words.Distance(typed, meant)
-		isPart := min(len(typed), len(meant)) >= 3 && (strings.Contains(meant, typed) || strings.Contains(typed, meant))
-		if (isPart || 2*d <= max(len(typed), len(meant))) && (best == "" || d < least) {
-			best, least = candidate, d
-		}
+	if best, isNear := words.Nearest(name, known); isNear {
+		return best
 	}
-	return best
+	return ""
 }
 
 // didYouMean is the part of a fault that offers a name, if there is one.

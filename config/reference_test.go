@@ -16,7 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/assets"
+	"github.com/tactus/tactus/plugins/budget"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/fixedstep"
@@ -28,6 +30,7 @@ import (
 	"github.com/tactus/tactus/plugins/profile"
 	"github.com/tactus/tactus/plugins/replay"
 	"github.com/tactus/tactus/plugins/schedule"
+	"github.com/tactus/tactus/plugins/scope"
 	"github.com/tactus/tactus/plugins/thermal"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -37,6 +40,7 @@ import (
 var builtIn = []app.Plugin{
 	timeplugin.Plugin, lifecycle.Plugin, clockplugin.Plugin, input.Plugin, fixedstep.Plugin, schedule.Plugin, health.Plugin,
 	thermal.Plugin, assets.Plugin, cues.Plugin, game.Plugin, replay.Plugin, profile.Plugin, metrics.Plugin,
+	scope.Plugin, anim.Plugin, budget.Plugin,
 }
 
 type row struct{ preset, allowed string }

@@ -41,7 +41,7 @@ func scalarOf(t reflect.Type) *scalar {
 		return typed("a date, or a time with its zone, such as 2025-01-31T12:00:00Z", parseTime,
 			func(t time.Time) string { return t.Format(time.RFC3339Nano) })
 	case reflect.TypeFor[*time.Location]():
-		return typed("a time zone that this machine knows, such as UTC, Local or Europe/Paris", parseZone, (*time.Location).String)
+		return typed("a time zone that this machine knows, such as UTC, Local or Europe/Paris (where there is no zone database, import time/tzdata)", parseZone, (*time.Location).String)
 	case reflect.TypeFor[url.URL]():
 		s := typed("a URL", parseURL, func(u url.URL) string { return u.String() })
 		s.isText = true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/words"
 )
 
 // shape is how a Go type is written in a file. A nil shape stands for a type
@@ -15,6 +16,7 @@ type shape struct {
 	scalar *scalar // set if the type is written as one value
 	kind   reflect.Kind
 	fields []field // of a struct
+	toggle *toggle // of a struct that may be written as true or false
 	key    *scalar // of a map
 	elem   *shape  // of a pointer, slice, array or map
 }
@@ -25,6 +27,12 @@ type field struct {
 	goName string
 	index  []int
 	shape  *shape
+}
+
+// toggle is the field tagged "switch", whose zero value turns its block off.
+type toggle struct {
+	index                 int
+	key, meaning, example string
 }
 
 // shapes remembers the types seen so far, which also ends a recursive one.
@@ -91,6 +99,9 @@ func (known shapes) block(t reflect.Type, s *shape) *shape {
 				key = f.Name
 			}
 			s.fields = append(s.fields, field{key: key, goName: f.Name, index: f.Index, shape: known.of(f.Type)})
+			if meaning, tagged := f.Tag.Lookup("switch"); tagged && len(parent) == 0 {
+				s.toggle = &toggle{f.Index[0], key, meaning, "{" + key + ": " + cmp.Or(f.Tag.Get("example"), "…") + "}"}
+			}
 		}
 	}
 	return s
@@ -110,18 +121,18 @@ func (s *shape) keys() []string {
 // find returns the field that key names, and whether a bare number under that
 // key counts milliseconds.
 func (s *shape) find(key string) (f *field, millis bool) {
-	folded := fold(key)
+	folded := words.Fold(key)
 	for _, matches := range []func(field) bool{
 		func(f field) bool { return f.key == key },
-		func(f field) bool { return fold(f.key) == folded },
+		func(f field) bool { return words.Fold(f.key) == folded },
 	} {
 		if i := slices.IndexFunc(s.fields, matches); i >= 0 {
-			words := splitWords(s.fields[i].key)
-			return &s.fields[i], len(words) > 1 && words[len(words)-1] == "ms"
+			parts := splitWords(s.fields[i].key)
+			return &s.fields[i], len(parts) > 1 && parts[len(parts)-1] == "ms"
 		}
 	}
 	for i, f := range s.fields {
-		if f.shape.holdsDurations() && fold(f.key)+"ms" == folded {
+		if f.shape.holdsDurations() && words.Fold(f.key)+"ms" == folded {
 			return &s.fields[i], true
 		}
 	}
