@@ -9,21 +9,36 @@ import (
 	"slices"
 	"sync/atomic"
 	"syscall/js"
+	"time"
 
 	"github.com/tactus/tactus/plugins/cues"
 )
 
-// maxVoices bounds the plays of one sound that overlap. The oldest gives way.
-const maxVoices = 16
+const (
+	// maxVoices bounds the plays of one sound that overlap. The oldest gives way.
+	maxVoices = 16
+	// A gesture starts the audio context, which takes a moment. The sounds of that
+	// gesture wait this long for it, and at most this many do.
+	startPatience, maxWaiting = time.Second, 64
+)
 
 // speaker is a cues.Sink on WebAudio. A browser keeps that suspended until the
-// user's first gesture: loops wait for it, and other plays before it are dropped,
-// or they would all sound at once.
+// user's first gesture, and a phone suspends it for a call. Loops wait meanwhile.
+// Other plays are dropped, or they would all sound at once.
 type speaker struct {
+	page    *scope
 	errands *errands
 	output  atomic.Pointer[output] // nil until the first sound is loaded
 	muted   bool
 	clips   map[string]*clip
+
+	startBy atomic.Int64 // in page time; 0 unless a gesture is starting the output
+	waiting []waitingPlay
+}
+
+type waitingPlay struct {
+	name  string
+	until time.Duration
 }
 
 type output struct{ context, volume js.Value }
@@ -41,28 +56,48 @@ func (h *host) playCues(sounds *cues.Cues) {
 	if !window().Get("AudioContext").Truthy() {
 		return
 	}
-	s := &speaker{errands: h.errands, clips: make(map[string]*clip)}
-	// Not just the first gesture: a phone suspends the sound again for a call.
-	h.listen(window(), func(js.Value) { s.unlock() }, "keydown", "mousedown", "pointerup", "touchend")
+	s := &speaker{page: &h.scope, errands: h.errands, clips: make(map[string]*clip)}
+	h.listen(window(), func(js.Value) {
+		if !s.resume() {
+			s.startBy.Store(int64(pageTime() + startPatience))
+		}
+	}, "keydown", "mousedown", "pointerup", "touchend")
 	h.onRelease(s.close)
 	sounds.SetSink(s)
 }
 
-// unlock reports whether sound can be heard, now or in a moment. It is safe from
-// any goroutine, since Safari wants it done inside the gesture's event.
-func (s *speaker) unlock() bool {
+// resume reports whether the output runs, and else asks it to if the browser may
+// allow that. It is safe from any goroutine, since Safari wants it done inside
+// the gesture's event.
+func (s *speaker) resume() (running bool) {
 	out := s.output.Load()
 	if out == nil {
 		return false
 	}
-	if out.context.Get("state").String() == "running" {
+	if out.isRunning() {
 		return true
 	}
-	if activation := window().Get("navigator").Get("userActivation"); activation.Truthy() && !activation.Get("hasBeenActive").Bool() {
-		return false
+	if activation := window().Get("navigator").Get("userActivation"); !activation.Truthy() || activation.Get("hasBeenActive").Bool() {
+		ignoreFailure(out.context.Call("resume"))
 	}
-	ignoreFailure(out.context.Call("resume"))
-	return true
+	return false
+}
+
+func (o *output) isRunning() bool { return text(o.context, "state") == "running" }
+
+// playWaiting follows a change of the output's state.
+func (s *speaker) playWaiting() error {
+	if out := s.output.Load(); out == nil || !out.isRunning() {
+		return nil
+	}
+	s.startBy.Store(0)
+	for _, play := range s.waiting {
+		if pageTime() < play.until {
+			s.Play(play.name, false)
+		}
+	}
+	s.waiting = nil
+	return nil
 }
 
 func (s *speaker) open() *output {
@@ -71,6 +106,7 @@ func (s *speaker) open() *output {
 		volume := context.Call("createGain")
 		volume.Call("connect", context.Get("destination"))
 		s.output.Store(&output{context: context, volume: volume})
+		s.page.listen(context, func(js.Value) { s.errands.Put(s.playWaiting) }, "statechange")
 		s.SetMuted(s.muted)
 	}
 	return s.output.Load()
@@ -92,7 +128,7 @@ func (s *speaker) Load(sound cues.Sound, data []byte) error {
 			return
 		}
 		await(out.context.Call("decodeAudioData", toArrayBuffer(data)), func(buffer js.Value, err error) {
-			s.errands.send(func() error {
+			s.errands.Put(func() error {
 				if err != nil {
 					return fmt.Errorf("cue %q: the browser cannot decode %q; use WAV, MP3 or another format that it plays: %w", sound.Name, sound.File, err)
 				}
@@ -112,18 +148,20 @@ func (s *speaker) Play(name string, loop bool) {
 	if !c.once.Truthy() {
 		return // still being decoded, or never to be
 	}
-	switch audible := s.unlock(); {
+	switch running, startBy := s.resume(), time.Duration(s.startBy.Load()); {
 	case loop:
 		if !c.loop.Truthy() {
 			c.loop = out.synthesise(c.tone, true)
 		}
 		c.looper = out.start(c.loop, true)
-	case audible:
+	case running:
 		if len(c.voices) == maxVoices {
 			c.voices[0].Call("stop")
 			c.voices = slices.Delete(c.voices, 0, 1)
 		}
 		c.voices = append(c.voices, out.start(c.once, false))
+	case pageTime() < startBy && len(s.waiting) < maxWaiting:
+		s.waiting = append(s.waiting, waitingPlay{name, startBy})
 	}
 }
 
@@ -135,6 +173,7 @@ func (s *speaker) Stop(name string) {
 		}
 	}
 	c.voices, c.looping, c.looper = nil, false, js.Undefined()
+	s.waiting = slices.DeleteFunc(s.waiting, func(play waitingPlay) bool { return play.name == name })
 }
 
 func (s *speaker) SetMuted(muted bool) {

@@ -4,7 +4,6 @@ package browser
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"syscall/js"
 
@@ -13,9 +12,11 @@ import (
 
 // Canvas is a canvas element for an app to draw on. Give it to [Run] in
 // [Options.Canvas], which keeps its pixels in line with its size on the page.
+// [Canvas.Begin] does that for any other canvas.
 type Canvas struct {
-	element js.Value
-	context js.Value // made by the first Begin, since a canvas has one kind for good
+	element    js.Value
+	context    js.Value // made by the first Begin, since a canvas has one kind for good
+	sizedByRun bool
 }
 
 // FindCanvas returns the first element that matches a CSS selector, such as
@@ -50,13 +51,17 @@ func (c *Canvas) Element() js.Value { return c.element }
 
 // Begin starts a picture. It clears the canvas and returns its 2D context, which
 // then draws in view's logical units and is clipped to the logical size. The bars
-// around that show the element's CSS background. It panics if the canvas has
+// around that show the element's CSS background. On a canvas other than Run's,
+// the logical size is drawn as large as fits. Begin panics if the canvas has
 // another kind of context. Owner only.
 func (c *Canvas) Begin(view input.Viewport) js.Value {
 	if !c.context.Truthy() {
 		if c.context = c.element.Call("getContext", "2d"); c.context.IsNull() {
 			panic("tactus: Canvas.Begin on a canvas whose context is not 2D; draw through Element instead")
 		}
+	}
+	if !c.sizedByRun {
+		view = c.fitTo(view)
 	}
 	g := c.context
 	g.Call("restore") // drops the last picture's clip
@@ -89,6 +94,27 @@ func (c *Canvas) holdLayout() {
 
 // fit gives the canvas a pixel for each of the device's, which clears it.
 func (c *Canvas) fit(b *box) {
-	c.element.Set("width", max(1, math.Round(b.width*b.pixelRatio)))
-	c.element.Set("height", max(1, math.Round(b.height*b.pixelRatio)))
+	width, height := b.pixels()
+	c.element.Set("width", width)
+	c.element.Set("height", height)
+}
+
+// fitTo sizes a canvas that Run does not, and returns view's place in it. One
+// that lies over Run's gets the very same pixels.
+func (c *Canvas) fitTo(view input.Viewport) input.Viewport {
+	b := contentBox(c.element)
+	if !(b.width > 0 && b.height > 0 && view.Width > 0 && view.Height > 0) {
+		return view // it is not laid out, or the app has no size yet
+	}
+	c.holdLayout()
+	isAlike := b.snapTo(view.Width*view.Scale+2*view.OffsetX, view.Height*view.Scale+2*view.OffsetY)
+	width, height := b.pixels()
+	if width != number(c.element, "width") || height != number(c.element, "height") {
+		c.fit(&b)
+	}
+	if !isAlike {
+		view.Scale = min(width/view.Width, height/view.Height)
+		view.OffsetX, view.OffsetY = (width-view.Width*view.Scale)/2, (height-view.Height*view.Scale)/2
+	}
+	return view
 }

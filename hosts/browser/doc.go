@@ -16,10 +16,14 @@
 //
 // # Input, sound and heat
 //
-// The keyboard, pointers, the wheel and gamepads feed the input plugin, and a
-// bound key does not scroll the page. If the app has the cues plugin, its sounds
-// play through WebAudio from the user's first gesture on. [Options.Pressure]
-// reports the processor's load as heat.
+// The keyboard, pasted text, pointers, the wheel and gamepads feed the input
+// plugin. A bound key does not scroll the page, and a shortcut that the app has not
+// bound is left to the browser. After the input plugin's SetTyping(true), a hidden
+// text field raises a phone's keyboard and lets an input method compose.
+//
+// If the app has the cues plugin, its sounds play through WebAudio from the user's
+// first gesture on. [Options.Pressure] reports the processor's load as heat. If
+// the app has the anim plugin, its reduced motion follows prefers-reduced-motion.
 //
 // # The overlay
 //

@@ -16,7 +16,7 @@ import (
 func (h *host) drive(ctx context.Context) error {
 	woken := make(chan struct{}, 1)
 	wake := func() { offer(woken, struct{}{}) }
-	driver, err := h.app.Time.Attach(timeplugin.Host{Wake: wake, VSync: true})
+	driver, err := h.app.Time.Attach(timeplugin.Host{Wake: wake, VSync: true, Smooth: true})
 	if err != nil {
 		return err
 	}
@@ -58,10 +58,11 @@ func (h *host) tick(driver *timeplugin.Driver, ticks *ticks, stamp time.Duration
 		ticks.after(next.Sub(origin) - pageTime())
 	}
 
+	h.followTyping()
 	resting := !driver.WantsFrames()
-	h.pads.pollBetweenTicks(resting && !h.app.Time.IsPaused())
+	h.pads.pollBetweenTicks(resting && !h.focus.hidden.Load())
 	if resting && h.overlay != nil {
-		h.overlay.draw() // no frame will come to show why
+		h.overlay.showRest() // no frame will come to do so
 	}
 }
 

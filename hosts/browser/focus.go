@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"syscall/js"
 
+	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
@@ -19,8 +20,9 @@ type focus struct {
 }
 
 func (h *host) watchVisibility() {
+	offScreen := false
 	update := func(js.Value) {
-		hidden := document().Get("hidden").Truthy()
+		hidden := offScreen || document().Get("hidden").Truthy()
 		switch was := h.focus.hidden.Swap(hidden); {
 		case hidden:
 			h.app.Lifecycle.Push(lifecycle.Background)
@@ -30,21 +32,51 @@ func (h *host) watchVisibility() {
 	}
 	update(js.Undefined())
 	h.listen(document(), update, "visibilitychange")
+	if !isCrossOriginFrame() {
+		return
+	}
+
+	// Browsers stop the animation frames of such an iframe while it is off screen,
+	// but do not set document.hidden. The marker fills the iframe, so it is off
+	// screen exactly when the iframe is.
+	marker := add(document().Get("documentElement"), "div", "all:initial;position:fixed;inset:0;visibility:hidden")
+	observer := window().Get("IntersectionObserver").New(h.callback(func(entries js.Value) {
+		offScreen = !entries.Call("at", -1).Get("isIntersecting").Bool()
+		update(js.Undefined())
+	}))
+	observer.Call("observe", marker)
+	h.onRelease(func() {
+		observer.Call("disconnect")
+		marker.Call("remove")
+	})
+}
+
+func isCrossOriginFrame() bool {
+	// Through a call, since only a call's exception can be caught.
+	return try(func() { window().Get("Reflect").Call("get", window().Get("top"), "document") }) != nil
 }
 
 func (h *host) watchFocus() {
 	set := func(blurred bool) {
 		h.focus.blurred.Store(blurred)
 		if h.options.UnfocusedFPS != 0 {
-			h.errands.send(h.limitIfBlurred)
+			h.errands.Put(h.limitIfBlurred)
 		}
 	}
 	set(!document().Call("hasFocus").Bool())
 	h.listen(window(), func(js.Value) { set(false) }, "focus")
 	h.listen(window(), func(js.Value) {
 		h.app.Input.ReleaseAll()
+		h.keys.down = h.keys.down[:0]
 		set(true)
 	}, "blur")
+	// An open context menu swallows keyup and pointerup events, and fires no blur.
+	h.listen(window(), func(event js.Value) {
+		if !event.Get("defaultPrevented").Truthy() {
+			h.keys.releaseIf(func(input.Key) bool { return true })
+			h.pointers.releaseAll()
+		}
+	}, "contextmenu")
 }
 
 func (h *host) limitIfBlurred() (err error) {

@@ -4,19 +4,23 @@ package browser
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 	"syscall/js"
 	"time"
 
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
 const (
-	// restingPoll is how often a pad is read while the app sleeps.
+	// restingPoll is how often a pad is read while the app is asleep or paused.
 	restingPoll = 25 * time.Millisecond
 	// padNoise is the least movement that is fed, or a stick that trembles at rest
 	// would keep the loop awake.
 	padNoise = 0.02
+	// maxPads is as many as the input plugin takes.
+	maxPads = 16
 )
 
 // padKeys is the standard layout: the axes, then the buttons.
@@ -34,12 +38,22 @@ const padAxes = 4
 // padState has a value for each of padKeys.
 type padState [len(padKeys)]float64
 
-// gamepads reads all pads as one. They send no events, so they are polled: before
-// each tick, and on a timer while one is connected and the app sleeps.
+// pad is a connected gamepad.
+type pad struct {
+	source int // its index in the browser's list
+	keys   [len(padKeys)]input.Key
+	fed    padState
+}
+
+// gamepads is the connected pads. They send no events, so they are polled:
+// before each tick, and on a timer while a pad is connected and no frames run.
 type gamepads struct {
 	connected atomic.Bool
-	fed       padState
-	ticker    *time.Ticker // nil unless polling between ticks
+	// By the index that the app sees. The browser's own list has gaps, and holds
+	// devices that are not gamepads.
+	places [maxPads]*pad
+	refeed bool         // a pause released every key, so feed what is still held again
+	ticker *time.Ticker // nil unless polling between ticks
 }
 
 func (h *host) watchGamepads(wake func()) {
@@ -48,6 +62,7 @@ func (h *host) watchGamepads(wake func()) {
 		h.pads.connected.Store(true)
 		wake()
 	}, "gamepadconnected")
+	h.onRelease(h.app.Lifecycle.OnChange(func(c lifecycle.Change) { h.pads.refeed = h.pads.refeed || c.Resumed }))
 	h.onRelease(func() { h.pads.pollBetweenTicks(false) })
 }
 
@@ -61,7 +76,7 @@ func (g *gamepads) pollBetweenTicks(wanted bool) {
 	}
 }
 
-// due rings when it is time for a poll between ticks.
+// due receives when it is time for a poll between ticks.
 func (g *gamepads) due() <-chan time.Time {
 	if g.ticker == nil || !g.connected.Load() {
 		return nil
@@ -69,21 +84,61 @@ func (g *gamepads) due() <-chan time.Time {
 	return g.ticker.C
 }
 
+// pollGamepads ignores the input plugin's errors, which are for indexes and values
+// that it never passes.
 func (h *host) pollGamepads() {
-	g := &h.pads
+	g, in := &h.pads, h.app.Input
 	if !g.connected.Load() {
 		return
 	}
-	state, connected := readGamepads()
-	g.connected.Store(connected)
-	if h.focus.blurred.Load() || h.app.Time.IsPaused() {
-		state = padState{} // input has let all go, so what is held afterwards is news
+	sources := listGamepads()
+	g.admit(in, sources)
+	g.connected.Store(g.places != [maxPads]*pad{})
+	for place, p := range g.places {
+		switch {
+		case p == nil:
+		case p.source >= len(sources) || !sources[p.source].Truthy():
+			p.feed(in, padState{}, false)
+			g.places[place] = nil
+			_ = in.DisconnectPad(place)
+		case h.focus.blurred.Load() || h.focus.hidden.Load():
+			p.feed(in, padState{}, false)
+		default:
+			p.feed(in, readGamepad(sources[p.source]), g.refeed)
+		}
 	}
+	g.refeed = false
+}
+
+// admit gives each new pad a place.
+func (g *gamepads) admit(in *input.Input, sources []js.Value) {
+	for source, value := range sources {
+		place := slices.Index(g.places[:], nil)
+		if place < 0 || !value.Truthy() || slices.ContainsFunc(g.places[:], func(p *pad) bool { return p != nil && p.source == source }) {
+			continue
+		}
+		g.places[place] = &pad{source: source}
+		for i, key := range padKeys {
+			g.places[place].keys[i] = key.OnPad(place)
+		}
+		_ = in.ConnectPad(place)
+	}
+}
+
+func (p *pad) feed(in *input.Input, state padState, heldToo bool) {
 	for i, value := range state {
 		atEnd := value == 0 || math.Abs(value) == 1
-		if value != g.fed[i] && (atEnd || math.Abs(value-g.fed[i]) >= padNoise) {
-			g.fed[i] = value
-			feedPad(h.app.Input, i, value)
+		changed := value != p.fed[i] && (atEnd || math.Abs(value-p.fed[i]) >= padNoise)
+		if !changed && (!heldToo || p.fed[i] == 0) {
+			continue
+		}
+		switch p.fed[i] = value; {
+		case isAnalog(i):
+			_ = in.Analog(p.keys[i], value)
+		case value > 0:
+			in.KeyDown(p.keys[i])
+		default:
+			in.KeyUp(p.keys[i])
 		}
 	}
 }
@@ -92,46 +147,34 @@ func isAnalog(i int) bool {
 	return i < padAxes || padKeys[i] == input.GamepadLeftTrigger || padKeys[i] == input.GamepadRightTrigger
 }
 
-func feedPad(in *input.Input, i int, value float64) {
-	switch {
-	case isAnalog(i):
-		_ = in.Analog(padKeys[i], value) // it is within ±1
-	case value > 0:
-		in.KeyDown(padKeys[i])
-	default:
-		in.KeyUp(padKeys[i])
+// listGamepads returns the browser's list, with a gap for each device of another
+// layout: its axes can be pedals that rest at -1.
+func listGamepads() []js.Value {
+	var list js.Value
+	navigator := window().Get("navigator")
+	if !navigator.Get("getGamepads").Truthy() || try(func() { list = navigator.Call("getGamepads") }) != nil {
+		return nil // the page is insecure, or its policy forbids pads
 	}
+	sources := make([]js.Value, list.Length())
+	for i := range sources {
+		if source := list.Index(i); source.Truthy() && (source.Get("mapping").IsUndefined() || text(source, "mapping") == "standard") {
+			sources[i] = source
+		}
+	}
+	return sources
 }
 
-// readGamepads returns each control where it is furthest from rest on any pad.
-func readGamepads() (state padState, connected bool) {
-	var pads js.Value
-	navigator := window().Get("navigator")
-	if !navigator.Get("getGamepads").Truthy() || try(func() { pads = navigator.Call("getGamepads") }) != nil {
-		return state, false // the page is insecure, or its policy forbids pads
+func readGamepad(source js.Value) (state padState) {
+	axes, buttons := source.Get("axes"), source.Get("buttons")
+	for i := range min(axes.Length(), padAxes) {
+		state[i] = axes.Index(i).Float()
 	}
-	merge := func(i int, value float64) {
-		if math.Abs(value) > math.Abs(state[i]) {
-			state[i] = min(max(value, -1), 1)
-		}
-	}
-	for p := range pads.Length() {
-		pad := pads.Index(p)
-		if !pad.Truthy() {
-			continue
-		}
-		connected = true
-		axes, buttons := pad.Get("axes"), pad.Get("buttons")
-		for i := range min(axes.Length(), padAxes) {
-			merge(i, axes.Index(i).Float())
-		}
-		for b := range min(buttons.Length(), len(padKeys)-padAxes) {
-			if i, button := padAxes+b, buttons.Index(b); isAnalog(i) {
-				merge(i, number(button, "value"))
-			} else if button.Get("pressed").Truthy() {
-				merge(i, 1)
-			}
+	for b := range min(buttons.Length(), len(padKeys)-padAxes) {
+		if i, button := padAxes+b, buttons.Index(b); isAnalog(i) {
+			state[i] = number(button, "value")
+		} else if button.Get("pressed").Truthy() {
+			state[i] = 1
 		}
 	}
-	return state, connected
+	return state
 }

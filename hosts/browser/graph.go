@@ -51,14 +51,13 @@ type graph struct {
 
 func newGraph(parent js.Value) *graph {
 	g := new(graph)
-	g.caption.element = add(parent, "div", "margin-top:8px;white-space:nowrap;"+dimText)
-	g.canvas = add(parent, "canvas", fmt.Sprintf(
-		"display:block;width:%dpx;height:%dpx;margin:3px 0 6px;background:#ffffff0f", graphWidth, graphHeight))
+	g.caption.element = addPart(parent, "caption")
+	g.canvas = add(parent, "canvas", "")
 	g.context = g.canvas.Call("getContext", "2d")
-	legend := add(parent, "div", "display:grid;grid-template-columns:auto 1fr auto 1fr;column-gap:10px")
+	legend := addPart(parent, "table legend")
 	for layer, colour := range layerColours {
 		add(legend, "div", "color:"+colour).Set("textContent", "■ "+layerName(layer))
-		g.means[layer].element = add(legend, "div", "text-align:right")
+		g.means[layer].element = add(legend, "div", "")
 	}
 	add(legend, "div", "color:"+lateColour).Set("textContent", "▀ late")
 	return g

@@ -4,12 +4,12 @@ package browser
 
 import (
 	"fmt"
-	"strings"
 	"syscall/js"
 	"time"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/adaptive"
+	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/game"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -20,10 +20,28 @@ const (
 	// The most rows in a table, and characters in a cell.
 	maxRows, maxCell = 64, 200
 
-	panelStyle = "all:initial;display:block;position:fixed;z-index:2147483647;right:12px;bottom:12px;width:240px;" +
-		"max-height:calc(100vh - 48px);overflow:hidden;padding:10px 12px;border:1px solid #ffffff24;border-radius:8px;" +
-		"background:#0c0e16e6;color:#e8ecf6;font:11px/16px ui-monospace,Menlo,Consolas,monospace;pointer-events:none"
-	dimText = "color:#98a1b8"
+	hostStyle = "all:initial;display:block;position:fixed;z-index:2147483647;right:0;bottom:0;pointer-events:none"
+	// In a small window the panel shrinks, so that it fits and the app shows.
+	sheet = `
+.panel { box-sizing:border-box; width:266px; max-height:calc(100vh - 24px); margin:12px; padding:10px 12px; overflow:hidden;
+  border:1px solid #ffffff24; border-radius:8px; background:#0c0e16e6; color:#e8ecf6; font:11px/16px ui-monospace,Menlo,Consolas,monospace }
+.headline { font-size:20px; line-height:28px; font-weight:bold }
+.table { display:grid; grid-template-columns:fit-content(50%) 1fr; column-gap:12px }
+.table:empty { display:none }
+.table > * { overflow:hidden; white-space:nowrap; text-overflow:ellipsis }
+.table > :nth-child(odd), .caption { color:#98a1b8 }
+.table > :nth-child(even) { text-align:right }
+.game { margin-top:8px; padding-top:6px; border-top:1px solid #ffffff24 }
+.caption { margin-top:8px; white-space:nowrap }
+canvas { display:block; width:100%; margin:3px 0 6px; background:#ffffff0f }
+.legend { grid-template-columns:auto 1fr auto 1fr; column-gap:10px }
+@media (max-width:720px), (max-height:480px) {
+  .panel { width:180px; max-height:calc(100vh - 8px); margin:4px; padding:4px 6px; background:#0c0e16c0; font-size:10px; line-height:12px }
+  .headline { font-size:13px; line-height:16px }
+  .table { column-gap:6px }
+  .game, .caption { margin-top:2px; padding-top:2px }
+  canvas, .legend { display:none }
+}`
 )
 
 // overlay is the diagnostics panel. While hidden it is not in the page, and costs
@@ -35,13 +53,13 @@ type overlay struct {
 	shown  scope         // empty while hidden
 	drawAt time.Duration // in Uptime
 
-	panel, headline js.Value
-	status, game    *table
-	graph           *graph
+	headline     cell
+	status, game *table
+	graph        *graph
 }
 
 func newOverlay(a *tactus.App) *overlay {
-	tools, _ := lookUp(a, game.Plugin)
+	tools, _ := app.Lookup(a, game.Plugin)
 	return &overlay{app: a, tools: tools}
 }
 
@@ -55,16 +73,20 @@ func (o *overlay) toggle() error {
 
 func (o *overlay) show() {
 	o.drawAt = 0
-	o.panel = add(document().Get("documentElement"), "div", panelStyle)
-	o.panel.Set("id", "tactus-overlay")
-	o.shown.onRelease(func() { o.panel.Call("remove") })
+	host := add(document().Get("documentElement"), "div", hostStyle)
+	host.Set("id", "tactus-overlay")
+	o.shown.onRelease(func() { host.Call("remove") })
 
-	// In a shadow tree, the page's style sheets do not reach it.
-	root := o.panel.Call("attachShadow", map[string]any{"mode": "open"})
-	o.headline = add(root, "div", "font-size:20px;line-height:28px;font-weight:bold")
-	o.status = newTable(root, "")
-	o.graph = newGraph(root)
-	o.game = newTable(root, "margin-top:8px;padding-top:6px;border-top:1px solid #ffffff24")
+	// In a shadow tree, the page's style sheets do not reach it. Unlike a style
+	// element, a sheet made by script passes any content security policy.
+	root, styles := host.Call("attachShadow", map[string]any{"mode": "open"}), window().Get("CSSStyleSheet").New()
+	styles.Call("replaceSync", sheet)
+	root.Set("adoptedStyleSheets", []any{styles})
+	panel := addPart(root, "panel")
+	o.headline = cell{element: addPart(panel, "headline")}
+	o.status = &table{element: addPart(panel, "table")}
+	o.graph = newGraph(panel)
+	o.game = &table{element: addPart(panel, "table game")}
 	o.shown.onRelease(o.app.Time.Measure(o.graph.add))
 	o.shown.onRelease(o.app.Time.OnFrame(timeplugin.Render, o.onFrame, timeplugin.Named("browser.Overlay")))
 }
@@ -80,17 +102,28 @@ func (o *overlay) onFrame(f timeplugin.Frame) {
 	}
 	o.drawAt = f.Uptime + redrawEvery
 	start := o.app.Time.MeasureClock()
-	o.draw()
+	fps := o.app.Time.Rate().FPS
+	if f.Idle && o.graph.budget > 0 {
+		fps = 1 / o.graph.budget.Seconds()
+	}
+	o.draw(fmt.Sprintf("%.4g fps", fps))
 	o.app.Time.Charge(o.app.Time.MeasureClock() - start)
 }
 
-func (o *overlay) draw() {
-	if !o.isShown() {
-		return
+// showRest says why no frames run.
+func (o *overlay) showRest() {
+	switch o.drawAt = 0; {
+	case !o.isShown():
+	case o.app.Time.IsPaused():
+		o.draw("paused")
+	default:
+		o.draw("asleep")
 	}
-	rate := o.app.Time.Rate()
-	o.headline.Set("textContent", fmt.Sprintf("%.4g fps", rate.FPS))
-	o.status.show(o.describe(rate))
+}
+
+func (o *overlay) draw(headline string) {
+	o.headline.set(headline)
+	o.status.show(o.describe(o.app.Time.Rate()))
 	o.graph.draw()
 	var readings []game.Reading
 	if o.tools != nil {
@@ -111,10 +144,7 @@ func (o *overlay) describe(rate timeplugin.Rate) (rows []game.Reading) {
 	default:
 		row("mode", "%v", rate.Mode)
 	}
-	row("reason", "%v", rate.Reason)
-	if rate.HeldBy != adaptive.ReasonNone {
-		row("held by", "%s", strings.TrimSpace(rate.HeldBy.String()+" "+rate.Limit))
-	}
+	row("reason", "%s", reasonFor(rate))
 	if rate.DisplayHz == 0 {
 		row("display", "learning")
 	} else {
@@ -129,11 +159,32 @@ func (o *overlay) describe(rate timeplugin.Rate) (rows []game.Reading) {
 	return rows
 }
 
-// add appends a new element to parent.
-func add(parent js.Value, tag, style string) js.Value {
-	element := document().Call("createElement", tag)
-	element.Get("style").Set("cssText", style)
-	return parent.Call("appendChild", element)
+// reasonFor says what holds the rate where it is. Rate.Reason would tell of the
+// last change, whose cause may be long gone.
+func reasonFor(rate timeplugin.Rate) string {
+	switch rate.HeldBy {
+	case adaptive.ReasonNone:
+		return "the app's maximum"
+	case adaptive.ReasonMissed, adaptive.ReasonHeadroom:
+		return "too much work"
+	case adaptive.ReasonThermal:
+		return "the device is hot"
+	case adaptive.ReasonDisplay:
+		return "the display's rate"
+	case adaptive.ReasonForced:
+		return "set by the app"
+	case adaptive.ReasonLimit:
+		return "limit: " + rate.Limit
+	default:
+		return rate.HeldBy.String()
+	}
+}
+
+// addPart appends a div of the given classes to parent.
+func addPart(parent js.Value, classes string) js.Value {
+	part := add(parent, "div", "")
+	part.Set("className", classes)
+	return part
 }
 
 // table shows names and values. They only ever go into textContent, where no
@@ -148,10 +199,6 @@ type cell struct {
 	text    string
 }
 
-func newTable(parent js.Value, style string) *table {
-	return &table{element: add(parent, "div", "display:none;grid-template-columns:fit-content(50%) 1fr;column-gap:12px;"+style)}
-}
-
 func (t *table) show(rows []game.Reading) {
 	rows = rows[:min(len(rows), maxRows)]
 	if len(t.cells) != 2*len(rows) {
@@ -164,14 +211,10 @@ func (t *table) show(rows []game.Reading) {
 }
 
 func (t *table) resize(rows int) {
-	const oneLine = "overflow:hidden;white-space:nowrap;text-overflow:ellipsis;"
 	t.element.Call("replaceChildren")
-	t.element.Get("style").Set("display", "grid")
 	t.cells = t.cells[:0]
-	for range rows {
-		t.cells = append(t.cells,
-			cell{element: add(t.element, "div", oneLine+dimText)},
-			cell{element: add(t.element, "div", oneLine+"text-align:right")})
+	for range 2 * rows {
+		t.cells = append(t.cells, cell{element: add(t.element, "div", "")})
 	}
 }
 

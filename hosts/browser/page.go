@@ -97,3 +97,18 @@ func number(object js.Value, property string) float64 {
 	}
 	return 0
 }
+
+// text is number for a string.
+func text(object js.Value, property string) string {
+	if v := object.Get(property); v.Type() == js.TypeString {
+		return v.String()
+	}
+	return ""
+}
+
+// add appends a new element to parent.
+func add(parent js.Value, tag, style string) js.Value {
+	element := document().Call("createElement", tag)
+	element.Get("style").Set("cssText", style)
+	return parent.Call("appendChild", element)
+}

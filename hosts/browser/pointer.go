@@ -11,10 +11,24 @@ import (
 // wheelLine is the height in pixels of a line, for wheels that count in those.
 const wheelLine = 16
 
+// pointers is the contacts that were fed as pressed, by ID. Only the page's
+// callbacks use it. It ignores the input plugin's errors, which are for positions
+// that only a script can make.
+type pointers struct {
+	in      *input.Input
+	pressed map[int]pressedContact
+}
+
+type pressedContact struct {
+	input.Contact
+	buttons input.Buttons
+}
+
 func (h *host) watchPointers(area *area) {
 	in, target := h.app.Input, area.target
-	h.listen(target, func(event js.Value) { feedPointer(in, area, event) }, "pointerdown", "pointermove", "pointerup")
-	h.listen(target, func(event js.Value) { in.PointerCancel(int(number(event, "pointerId"))) }, "pointercancel", "pointerleave")
+	h.pointers = pointers{in: in, pressed: make(map[int]pressedContact)}
+	h.listen(target, func(event js.Value) { h.pointers.feed(contactOf(event, area)) }, "pointerdown", "pointermove", "pointerup")
+	h.listen(target, func(event js.Value) { h.pointers.cancel(int(number(event, "pointerId"))) }, "pointercancel", "pointerleave")
 	h.listen(target, func(event js.Value) { h.feedWheel(area, event) }, "wheel")
 	if h.options.Canvas == nil {
 		return
@@ -24,10 +38,11 @@ func (h *host) watchPointers(area *area) {
 	h.listen(target, func(event js.Value) {
 		_ = try(func() { target.Call("setPointerCapture", event.Get("pointerId")) }) // fails if the pointer is gone, or locked
 	}, "pointerdown")
-	// A bound button opens no menu, starts no scroll and leaves no page. The left
-	// one is left alone, since it gives the page the focus.
+	// A bound button opens no menu, starts no scroll and leaves no page, and nor
+	// does a finger that rests. The left button gives the page the focus.
 	h.listen(target, func(event js.Value) {
-		if button, key := buttonOf(event); button > input.Primary && in.IsBound(key) {
+		key := otherButtons[number(event, "button")]
+		if text(event, "pointerType") == "touch" || key != "" && (in.IsBound(key) || in.IsBound(chordOf(event, key))) {
 			event.Call("preventDefault")
 		}
 	}, "contextmenu", "mousedown", "mouseup")
@@ -39,44 +54,53 @@ func (h *host) watchPointers(area *area) {
 	h.onRelease(func() { style.Set("touchAction", touchAction) })
 }
 
-// feedPointer goes by the event's buttons, not by its name: while one button is
-// down, the others come and go as moves.
-func feedPointer(in *input.Input, area *area, event js.Value) {
-	contact := input.Contact{ID: int(number(event, "pointerId"))}
-	contact.X, contact.Y = area.position(event)
-	switch event.Get("pointerType").String() {
-	case "pen":
-		contact.Device = input.Pen
-	case "touch":
-		contact.Device = input.Touch
-	}
+// otherButtons has the keys of the buttons but the left, by an event's "button".
+var otherButtons = map[float64]input.Key{1: input.MouseMiddle, 2: input.MouseRight, 3: input.MouseBack, 4: input.MouseForward}
 
-	// Only a script can make a position that is refused, and that is then ignored.
-	switch changed, _ := buttonOf(event); {
-	case changed == 0:
-		_ = in.PointerMove(contact)
-	case input.Buttons(number(event, "buttons"))&changed != 0:
-		_ = in.PointerDown(contact, changed)
-	default:
-		_ = in.PointerUp(contact, changed)
+func contactOf(event js.Value, area *area) (c pressedContact) {
+	const known = input.Primary | input.Secondary | input.Middle | input.Back | input.Forward
+	c.ID, c.buttons = int(number(event, "pointerId")), input.Buttons(number(event, "buttons"))&known
+	c.X, c.Y = area.position(event)
+	switch text(event, "pointerType") {
+	case "pen":
+		c.Device = input.Pen
+	case "touch":
+		c.Device = input.Touch
+	}
+	return c
+}
+
+// feed goes by the buttons that are down, not by the event's name: a second button
+// arrives as a pointermove, and a pointerup can be lost.
+func (p *pointers) feed(now pressedContact) {
+	was := p.pressed[now.ID].buttons
+	if released := was &^ now.buttons; released != 0 {
+		_ = p.in.PointerUp(now.Contact, released)
+	}
+	if pressed := now.buttons &^ was; pressed != 0 {
+		_ = p.in.PointerDown(now.Contact, pressed)
+	}
+	if now.buttons == was {
+		_ = p.in.PointerMove(now.Contact)
+	}
+	if p.pressed[now.ID] = now; now.buttons == 0 {
+		delete(p.pressed, now.ID)
 	}
 }
 
-// buttonOf returns the button that went down or up, if one did.
-func buttonOf(event js.Value) (input.Buttons, input.Key) {
-	switch number(event, "button") {
-	case 0:
-		return input.Primary, input.MouseLeft
-	case 1:
-		return input.Middle, input.MouseMiddle
-	case 2:
-		return input.Secondary, input.MouseRight
-	case 3:
-		return input.Back, input.MouseBack
-	case 4:
-		return input.Forward, input.MouseForward
-	default:
-		return 0, ""
+func (p *pointers) cancel(id int) {
+	delete(p.pressed, id)
+	p.in.PointerCancel(id)
+}
+
+// releaseAll cancels a primary press, since releasing it would make a tap or swipe.
+func (p *pointers) releaseAll() {
+	for id, c := range p.pressed {
+		if c.buttons&input.Primary != 0 {
+			p.cancel(id)
+		} else {
+			p.feed(pressedContact{Contact: c.Contact})
+		}
 	}
 }
 
@@ -90,7 +114,7 @@ func (h *host) feedWheel(area *area, event js.Value) {
 		box := area.box.Load()
 		unitX, unitY = box.width, box.height
 	}
-	_ = h.app.Input.Scroll(number(event, "deltaX")*unitX, number(event, "deltaY")*unitY) // as for a position
+	_ = h.app.Input.Scroll(number(event, "deltaX")*unitX, number(event, "deltaY")*unitY) // only a script makes a delta that is refused
 	if h.options.CaptureWheel && h.options.Canvas != nil {
 		event.Call("preventDefault")
 	}

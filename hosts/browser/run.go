@@ -9,8 +9,10 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/cues"
+	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // Options adjusts [Run]. Every field may be left unset.
@@ -38,8 +40,8 @@ func (o Options) validate() error {
 	if o.Canvas != nil && !o.Canvas.element.Truthy() {
 		errs = append(errs, errors.New("the canvas has no element; get Options.Canvas from FindCanvas"))
 	}
-	if o.UnfocusedFPS != 0 && !(o.UnfocusedFPS >= 1 && o.UnfocusedFPS <= 1000) {
-		errs = append(errs, app.BadField("Options.UnfocusedFPS", o.UnfocusedFPS, "0 (no limit), or from 1 to 1000"))
+	if o.UnfocusedFPS != 0 && !hertz.Valid(o.UnfocusedFPS) {
+		errs = append(errs, app.BadField("Options.UnfocusedFPS", o.UnfocusedFPS, "0 (no limit), or "+hertz.Range))
 	}
 	return errors.Join(errs...)
 }
@@ -61,40 +63,49 @@ func Run(ctx context.Context, a *tactus.App, options Options) error {
 	return a.RunWith(ctx, h.drive)
 }
 
+// maxErrands bounds the errands that wait for a tick.
+const maxErrands = 65536
+
+// errands carries work from the page's callbacks to the owner, where its error
+// goes to OnError.
+type errands = timeplugin.Inbox[func() error]
+
 // host is one run of an app in the page.
 type host struct {
 	scope
 
-	app     *tactus.App
-	options Options
-	errands *errands
-	focus   focus
-	pads    gamepads
-	overlay *overlay // nil with NoOverlay
+	app      *tactus.App
+	options  Options
+	errands  *errands
+	focus    focus
+	keys     keyboard
+	field    field
+	pointers pointers
+	pads     gamepads
+	overlay  *overlay // nil with NoOverlay
 }
 
 // connect ties the app to everything in the page but its frames.
 func (h *host) connect(wake func()) {
-	h.errands = newErrands(h.app.Time)
+	h.errands = timeplugin.NewInbox(h.app, "browser", maxErrands, func(errand func() error) { h.app.Report("browser", errand()) })
 	h.watchVisibility()
 	h.watchFocus()
 	h.watchKeys()
 	h.watchGamepads(wake)
-	h.watchPointers(h.watchSize())
+	area := h.watchSize()
+	h.watchPointers(area)
+	h.watchText(area)
 	if h.options.Pressure {
 		h.watchPressure()
 	}
-	if sounds, ok := lookUp(h.app, cues.Plugin); ok && !h.options.NoAudio {
+	if sounds, ok := app.Lookup(h.app, cues.Plugin); ok && !h.options.NoAudio {
 		h.playCues(sounds)
+	}
+	if animator, ok := app.Lookup(h.app, anim.Plugin); ok {
+		h.watchReducedMotion(animator)
 	}
 	if !h.options.NoOverlay {
 		h.overlay = newOverlay(h.app)
 		h.onRelease(h.overlay.hide)
 	}
-}
-
-// lookUp is app.Require for a plugin that the app may lack.
-func lookUp[A, C any](a *tactus.App, p *app.Def[A, C]) (api A, ok bool) {
-	err := guard.Run(func() { api = app.Require(a, p) })
-	return api, err == nil
 }

@@ -1,7 +1,7 @@
 // Package terminal runs an app full screen in a terminal, through tcell.
 //
-// [Run] is the whole host. It feeds keys, the mouse, focus and the size to the
-// input plugin, and leaves the pacing to the loop.
+// [Run] is the whole host. It feeds keys, text, the mouse, focus and the size to
+// the input plugin, and leaves the pacing to the loop.
 //
 // # Drawing
 //
@@ -12,9 +12,13 @@
 //
 // # Keys
 //
-// A terminal never says that a key was let go. A held key gives one event, a
-// silence, and then repeats, which end as soon as another key is pressed. So
-// each action has a [Hold] that says how to guess: a [Pulse], [Timed] or a [Latch].
+// Most terminals never say that a key was let go, and where one does, tcell v2 does
+// not pass that on. A held key gives one event, a silence, and then repeats, which
+// end as soon as another key is pressed.
+// So each action has a [Hold] that says how to guess: a [Pulse], [Timed] or a [Latch].
+//
+// A terminal reports characters, which input.KeyOf maps to keys. Modifiers match
+// bound chords, but are not keys of their own. A paste is text, and presses no key.
 //
 // # Ways out
 //

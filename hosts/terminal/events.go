@@ -3,6 +3,7 @@ package terminal
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -35,7 +36,7 @@ type events struct {
 func newEvents(a *tactus.App, canvas *Canvas, options Options) *events {
 	e := &events{quitKeys: options.QuitKeys, waiting: make(chan tcell.Event, maxWaiting), input: a.Input, canvas: canvas}
 	// Signals are handled in this order, so a repeat is seen before the timeout
-	// that it puts off.
+	// that it postpones.
 	e.arrived = a.Time.NewSignal("terminal.events", e.feedWaiting)
 	e.keyboard = newKeyboard(a.Input, a.Time, options.Holds)
 	e.removers = []func(){
@@ -54,13 +55,19 @@ func (e *events) disconnect() {
 	for _, remove := range e.removers {
 		remove()
 	}
+	e.arrived.Close()
+	e.keyboard.timeout.Close()
 }
 
 // poll runs off the owner until the screen is closed. Once ctx has ended it
 // throws events away.
 func (e *events) poll(ctx context.Context, screen tcell.Screen, end func()) {
+	var paste paste
 	for event := screen.PollEvent(); event != nil; event = screen.PollEvent() {
 		e.heard.Store(true)
+		if event = paste.filter(event); event == nil {
+			continue
+		}
 		if e.endsTheRun(event) {
 			end()
 		}
@@ -78,7 +85,9 @@ func (e *events) poll(ctx context.Context, screen tcell.Screen, end func()) {
 func (e *events) endsTheRun(event tcell.Event) bool {
 	switch event := event.(type) {
 	case *tcell.EventKey:
-		return event.Key() == tcell.KeyCtrlC || event.Key() == tcell.KeyETX || slices.Contains(e.quitKeys, keyOf(event))
+		s := strokeOf(event)
+		isTyped := s.text != "" && e.input.IsTyping()
+		return isCtrlC(event) || !isTyped && (slices.Contains(e.quitKeys, s.key) || slices.Contains(e.quitKeys, s.chord))
 	case *tcell.EventError: // the terminal is gone
 		return true
 	}
@@ -98,9 +107,9 @@ func (e *events) feedWaiting() {
 	for range len(e.waiting) {
 		switch event := (<-e.waiting).(type) {
 		case *tcell.EventKey:
-			if key := keyOf(event); key != "" {
-				e.keyboard.strike(key, event.When())
-			}
+			e.feedKey(event)
+		case *pasted:
+			e.feedText(event.text)
 		case *tcell.EventMouse:
 			e.feedMouse(event)
 		case *tcell.EventResize:
@@ -114,6 +123,28 @@ func (e *events) feedWaiting() {
 			}
 		}
 	}
+}
+
+func (e *events) feedKey(event *tcell.EventKey) {
+	s := strokeOf(event)
+	// Feed the chord only if the app binds it. Otherwise OnEvent hears the bare key.
+	if s.chord != s.key && !slices.Equal(e.input.ActionsOf(s.chord), e.input.ActionsOf(s.key)) {
+		s.key = s.chord
+	}
+	// The auto-repeat of a held action is not fed as text, or each repeat would wake the loop.
+	continued := s.key != "" && e.keyboard.strike(s.key, event.When())
+	if !continued || e.input.IsTyping() {
+		e.feedText(s.text)
+	}
+}
+
+// feedText ignores the input plugin's refusals, which it counts in Dropped.
+func (e *events) feedText(text string) {
+	if strings.ContainsRune(text, badByte) {
+		_ = e.input.Type("\xff") // to be refused, so that the loss is counted
+		text = strings.ReplaceAll(text, string(badByte), "\uFFFD")
+	}
+	_ = e.input.Type(text)
 }
 
 func (e *events) feedSize() {

@@ -39,7 +39,8 @@ func newKeyboard(in *input.Input, loop *timeplugin.Loop, holds map[string]Hold) 
 	return k
 }
 
-func (k *keyboard) strike(key input.Key, at time.Time) {
+// strike feeds a stroke, and reports whether it only continued a hold.
+func (k *keyboard) strike(key input.Key, at time.Time) (continued bool) {
 	p := k.pressOf(key)
 	isRepeat, wait := key == k.latest && at.Before(k.repeatsTill), cmp.Or(p.First, defaultFirst)
 	if isRepeat {
@@ -52,11 +53,11 @@ func (k *keyboard) strike(key input.Key, at time.Time) {
 		defer k.setTimeout()
 		if i := slices.IndexFunc(k.down, func(d press) bool { return d.key == key }); i >= 0 {
 			k.down[i] = p
-			return
+			return true
 		}
 	case Latch:
 		if isRepeat || k.release(func(d press) bool { return d.action == p.action }) {
-			return
+			return isRepeat
 		}
 	}
 	k.release(func(d press) bool {
@@ -64,6 +65,7 @@ func (k *keyboard) strike(key input.Key, at time.Time) {
 	})
 	k.down = append(k.down, p)
 	k.input.KeyDown(key)
+	return false
 }
 
 // pressOf looks the hold up at each stroke, so it follows any rebinding.

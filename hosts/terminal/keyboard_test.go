@@ -132,7 +132,7 @@ func TestAKeyHasItsCodeWhateverTheModifiers(t *testing.T) {
 		t := s.t
 		s.strike('Z', frame)
 		s.strike('?', frame)
-		s.strike('é', frame) // which has none
+		s.strike('é', frame)
 		for _, key := range []tcell.Key{tcell.KeyCtrlB, tcell.KeyF12, tcell.KeyBacktab, tcell.KeyEnter, tcell.KeyBackspace2, tcell.KeyEscape} {
 			s.send(tcell.NewEventKey(key, 0, tcell.ModNone))
 		}
@@ -142,6 +142,6 @@ func TestAKeyHasItsCodeWhateverTheModifiers(t *testing.T) {
 				keys = append(keys, e.Key)
 			}
 		}
-		assert.Equal(t, []input.Key{input.KeyZ, input.Slash, input.KeyB, input.F12, input.Tab, input.Enter, input.Backspace, input.Escape}, keys)
+		assert.Equal(t, []input.Key{input.KeyZ, input.Slash, "é", input.KeyB, input.F12, input.Tab, input.Enter, input.Backspace, input.Escape}, keys)
 	})
 }

@@ -2,10 +2,10 @@ package terminal
 
 import (
 	"strconv"
+	"unicode"
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/tactus/tactus/hosts/internal/keycode"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -18,16 +18,60 @@ var namedKeys = map[tcell.Key]input.Key{
 	tcell.KeyPrint: input.PrintScreen, tcell.KeyPause: input.Pause, tcell.KeyMenu: input.ContextMenu,
 }
 
-// keyOf returns the key that was struck, whatever the modifiers, or "" if it has no code.
-func keyOf(event *tcell.EventKey) input.Key {
+var modifierKeys = map[tcell.ModMask]input.Key{
+	tcell.ModCtrl: input.Control, tcell.ModShift: input.Shift, tcell.ModAlt: input.Alt, tcell.ModMeta: input.Meta,
+}
+
+// stroke is one key event. A terminal reports modifiers only along with a key.
+type stroke struct {
+	key   input.Key // "" if it has no code
+	chord input.Key // key with its modifiers
+	text  string
+}
+
+func strokeOf(event *tcell.EventKey) (s stroke) {
+	held := event.Modifiers()
 	switch key := event.Key(); {
 	case key == tcell.KeyRune:
-		return keycode.Of(event.Rune())
+		s.key = input.KeyOf(event.Rune())
+		// Control with Alt is how Windows reports AltGr, which types.
+		if shortcut := held &^ tcell.ModShift; shortcut == 0 || shortcut == tcell.ModCtrl|tcell.ModAlt && !isASCIILetter(event.Rune()) {
+			s.text = printable(event.Rune())
+		}
+		if unicode.IsUpper(event.Rune()) {
+			held |= tcell.ModShift
+		}
 	case tcell.KeyCtrlA <= key && key <= tcell.KeyCtrlZ:
-		return keycode.Of('a' + rune(key-tcell.KeyCtrlA))
+		s.key, held = input.KeyOf('a'+rune(key-tcell.KeyCtrlA)), held|tcell.ModCtrl
 	case tcell.KeyF1 <= key && key <= tcell.KeyF24:
-		return input.Key("F" + strconv.Itoa(1+int(key-tcell.KeyF1)))
+		s.key = input.Key("F" + strconv.Itoa(1+int(key-tcell.KeyF1)))
+	case key == tcell.KeyBacktab:
+		s.key, held = input.Tab, held|tcell.ModShift
 	default:
-		return namedKeys[key]
+		s.key = namedKeys[key]
 	}
+	s.chord = s.key
+	for mask, modifier := range modifierKeys {
+		if held&mask != 0 && s.key != "" {
+			s.chord = input.Chord(modifier, s.chord)
+		}
+	}
+	return s
+}
+
+func isASCIILetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
+
+// printable drops control characters, and the private codes that the kitty protocol
+// gives to keys such as Caps Lock.
+func printable(r rune) string {
+	if unicode.IsControl(r) || unicode.Is(unicode.Co, r) {
+		return ""
+	}
+	return string(r)
+}
+
+// isCtrlC goes by the key's place, so that it holds on a Russian or Greek layout too.
+func isCtrlC(event *tcell.EventKey) bool {
+	return event.Key() == tcell.KeyCtrlC || event.Key() == tcell.KeyETX ||
+		event.Key() == tcell.KeyRune && event.Modifiers() == tcell.ModCtrl && input.KeyOf(event.Rune()) == input.KeyC
 }

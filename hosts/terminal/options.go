@@ -20,7 +20,8 @@ type Options struct {
 	// Holds says, by an action's name, how long its keys count as down. An action
 	// that is not listed is a [Pulse].
 	Holds map[string]Hold
-	// QuitKeys end the run as Ctrl-C does. The app does not see them.
+	// QuitKeys, which may be chords, end the run as Ctrl-C does. The app does not see
+	// them. While it has called SetTyping(true), those that type are text instead.
 	QuitKeys []input.Key
 	// Screen replaces the process's terminal, as with a simulation in a test or
 	// an SSH session. Run calls its Init and Fini, and leaves the process's

@@ -25,11 +25,13 @@ func openScreen(given tcell.Screen) (*screen, error) {
 		}
 		s.releaseOutput = holdOutput()
 	}
+	tolerateBadBytes()
 	if err := s.Init(); err != nil {
 		return nil, errors.Join(fmt.Errorf("tactus: no usable terminal: %w; run the program in one, as with ssh -t or docker run -it", err), s.releaseOutput())
 	}
 	s.EnableMouse()
 	s.EnableFocus()
+	s.EnablePaste()
 	return s, nil
 }
 

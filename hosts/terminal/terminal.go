@@ -53,6 +53,7 @@ func drive(ctx context.Context, a *tactus.App, options Options) (err error) {
 	// Off the owner, which may be stuck in a frame.
 	givenBack := make(chan error, 1)
 	context.AfterFunc(ctx, func() {
+		a.Quit() // so that a frame that hangs is logged
 		canvas.disconnect()
 		screen.DisableMouse()
 		events.awaitSilence()

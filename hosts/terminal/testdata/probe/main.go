@@ -44,7 +44,8 @@ func main() {
 		},
 		input.KeyX: a.Quit,
 	}
-	releases := 0
+	releases, typed, forward, save := 0, "", 0, 0
+	w, chord := a.Input.Bind("forward", input.KeyW), a.Input.Bind("save", input.Chord(input.Control, input.KeyS))
 	a.Input.OnEvent(func(e input.Event) {
 		if command := commands[e.Key]; command != nil && e.Kind == input.EventKeyDown {
 			command()
@@ -55,12 +56,14 @@ func main() {
 	})
 	a.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) {
 		view, pointer := a.Input.Viewport(), a.Input.Pointer()
+		typed, forward, save = typed+a.Input.Text(), forward+w.Presses(), save+chord.Presses()
 		canvas.Clear(tcell.StyleDefault)
 		for row, line := range []string{
 			fmt.Sprintf("pid %d.", os.Getpid()),
 			fmt.Sprintf("size %vx%v", view.Width, view.Height),
 			fmt.Sprintf("pointer %v,%v buttons %d", pointer.X, pointer.Y, pointer.Buttons),
 			fmt.Sprintf("logged %d, unfocused %d", logged, releases),
+			fmt.Sprintf("typed %.40q forward %d, save %d, dropped %d", typed, forward, save, a.Input.Dropped()),
 			"\x1b]2;hijacked\a\x1b[2J\u009b2J stays text",
 		} {
 			canvas.Text(0, row, line, tcell.StyleDefault)
