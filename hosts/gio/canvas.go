@@ -1,10 +1,12 @@
 package gio
 
 import (
+	"runtime/debug"
+
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/app"
 )
 
 // Canvas holds the window's picture, which stays until the next is begun. The
@@ -20,7 +22,7 @@ type Canvas struct {
 // Begin throws the last picture away, and returns the context to draw the next
 // in. That appears when the frame ends. The context's constraints are the
 // window's size in device pixels. It delivers no events: those go to the input
-// plugin. Owner only.
+// plugin, and to [Options.Widgets]. Owner only.
 func (c *Canvas) Begin() layout.Context {
 	c.ops.Reset()
 	c.recording, c.picture, c.begun = op.Record(&c.ops), op.CallOp{}, true
@@ -34,7 +36,18 @@ func (c *Canvas) addTo(ops *op.Ops) {
 		c.begun = false
 		// Stop panics if a render callback failed, and was reported, with a
 		// recording of its own open. That picture stays empty.
-		_ = guard.Run(func() { c.picture = c.recording.Stop() })
+		_ = try(func() { c.picture = c.recording.Stop() })
 	}
 	c.picture.Add(ops)
+}
+
+// try returns fn's panic as an error.
+func try(fn func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &app.PanicError{Value: value, Stack: debug.Stack()}
+		}
+	}()
+	fn()
+	return nil
 }

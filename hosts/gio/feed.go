@@ -4,9 +4,11 @@ import (
 	"image"
 	"math"
 
+	"gioui.org/io/clipboard"
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
+	"gioui.org/io/transfer"
 	"gioui.org/layout"
 	"gioui.org/op/clip"
 
@@ -17,29 +19,31 @@ import (
 // plugin's errors: a size of 0 is refused, and the last one stays. Owner only.
 type feeder struct {
 	input    *input.Input
-	filters  []event.Filter
+	shares   bool           // with widgets, which come first
+	filters  []event.Filter // of the running call, in memory that is reused
+	pointer  event.Filter
 	keyboard keyboard
+	text     textInput
 	buttons  input.Buttons // the mouse's that are down
 	size     image.Point
 	ratio    float64
 }
 
-func (f *feeder) connect(in *input.Input) {
-	const anyModifiers = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
+const anyModifiers = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
+
+func (f *feeder) connect(in *input.Input, shares bool) {
 	anyScroll := pointer.ScrollRange{Min: -math.MaxInt16, Max: math.MaxInt16}
-	f.input, f.keyboard.input = in, in
-	f.filters = []event.Filter{
-		key.Filter{Optional: anyModifiers},
-		key.Filter{Optional: anyModifiers, Name: key.NameTab}, // unless named, it moves Gio's focus
-		pointer.Filter{
-			Target:  f,
-			Kinds:   pointer.Press | pointer.Release | pointer.Move | pointer.Drag | pointer.Scroll | pointer.Leave | pointer.Cancel,
-			ScrollX: anyScroll, ScrollY: anyScroll,
-		},
+	f.input, f.shares, f.keyboard.input = in, shares, in
+	f.text = textInput{input: in, keyboard: &f.keyboard}
+	f.pointer = pointer.Filter{
+		Target:  f,
+		Kinds:   pointer.Press | pointer.Release | pointer.Move | pointer.Drag | pointer.Scroll | pointer.Leave | pointer.Cancel,
+		ScrollX: anyScroll, ScrollY: anyScroll,
 	}
 }
 
-func (f *feeder) feed(gtx layout.Context) {
+// feedFirst feeds, before the tick, what no widget can want.
+func (f *feeder) feedFirst(gtx layout.Context) {
 	size, ratio := gtx.Constraints.Max, float64(gtx.Metric.PxPerDp)
 	if ratio == 0 { // which in Gio means 1
 		ratio = 1
@@ -49,18 +53,67 @@ func (f *feeder) feed(gtx layout.Context) {
 		_ = f.input.Resize(float64(size.X)/ratio, float64(size.Y)/ratio, ratio)
 	}
 
-	area := clip.Rect{Max: size}.Push(gtx.Ops)
+	area := clip.Rect{Max: size}.Push(gtx.Ops) // under the widgets, so a press on one stops there
 	event.Op(gtx.Ops, f)
 	area.Pop()
+	if gtx.Focused(nil) { // Gio gives text only to whoever has the focus
+		gtx.Execute(key.FocusCmd{Tag: f})
+	}
+
+	f.filters = append(f.filters[:0], f.pointer)
+	if f.shares {
+		// A widget must not take the release of a key whose press was fed.
+		for _, name := range f.keyboard.down {
+			f.filters = append(f.filters, key.Filter{Name: name, Optional: anyModifiers})
+		}
+	} else {
+		f.filters = append(f.filters, key.Filter{Name: key.NameTab, Optional: anyModifiers}) // unless named, it moves Gio's focus
+		f.addKeyboardFilters()
+	}
+	f.feedEvents(gtx)
+}
+
+// feedRest feeds the keys and text that the widgets have left, for the next frame.
+func (f *feeder) feedRest(gtx layout.Context) {
+	if f.shares {
+		f.filters = f.filters[:0]
+		f.addKeyboardFilters()
+		f.feedEvents(gtx)
+	}
+	f.text.showKeyboard(gtx, gtx.Focused(f))
+}
+
+func (f *feeder) addKeyboardFilters() {
+	f.filters = append(f.filters,
+		key.Filter{Optional: anyModifiers}, key.FocusFilter{Target: f}, transfer.TargetFilter{Target: f, Type: clipboardType})
+}
+
+func (f *feeder) feedEvents(gtx layout.Context) {
 	for e, ok := gtx.Event(f.filters...); ok; e, ok = gtx.Event(f.filters...) {
 		switch e := e.(type) {
 		case key.Event:
-			f.keyboard.feed(e, gtx.Now)
+			f.feedKey(gtx, e)
 		case pointer.Event:
 			f.feedPointer(e)
+		default:
+			f.text.feed(e)
 		}
 	}
+	f.text.commit()
 	f.keyboard.releaseDue(gtx.Now)
+}
+
+func (f *feeder) feedKey(gtx layout.Context, e key.Event) {
+	f.text.commit()
+	if e.State == key.Press {
+		switch focused := gtx.Focused(f); {
+		case f.shares && !focused && typesText(e):
+			return // into a widget, which takes the text and leaves the key
+		case focused && e.Name == "V" && e.Modifiers == key.ModShortcut:
+			gtx.Execute(clipboard.ReadCmd{Tag: f})
+		}
+	}
+	f.keyboard.feed(e, gtx.Now)
 }
 
 func (f *feeder) feedPointer(e pointer.Event) {
@@ -72,7 +125,7 @@ func (f *feeder) feedPointer(e pointer.Event) {
 	case pointer.Cancel:
 		// This is how a loss of focus comes in its place among the keys. The
 		// ConfigEvent overtakes presses, which would then stay down.
-		f.buttons = 0
+		f.buttons, f.keyboard.down = 0, nil
 		f.input.ReleaseAll()
 	case pointer.Leave:
 		if contact.Device == input.Mouse && f.buttons == 0 { // a drag goes on outside the window

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	gioapp "gioui.org/app"
+	"gioui.org/layout"
 	"gioui.org/unit"
 
 	"github.com/tactus/tactus"
@@ -17,8 +18,16 @@ import (
 
 // Options are the options of [Run]. Every field may be left unset.
 type Options struct {
-	// Canvas is what the window shows. Unset, the window is black.
+	// Canvas is what the window shows. Unset, the window is black, or with Widgets
+	// white, as in any Gio program.
 	Canvas *Canvas
+	// Widgets lays out Gio's widgets, over the canvas. It runs on the owner for each
+	// of Gio's frame events, after the tick and with that event's context, also
+	// while the app sleeps or is paused. The input plugin gets what they leave.
+	Widgets layout.Widget
+	// VSync has frames follow the display's refreshes, with even deltas, wherever
+	// Gio turns out to wait for those. Unset, they follow the loop's deadlines.
+	VSync bool
 	// Title is the window's title. Unset, it is "tactus".
 	Title string
 	// Width and Height are the window's first size, in Gio's device-independent
@@ -70,6 +79,8 @@ func (o Options) windowOptions(logical input.Viewport) []gioapp.Option {
 // Run starts the app, runs it in a new window until ctx ends, it quits or the
 // window is closed, and stops it. Each of those is clean and gives nil. Wrong
 // options are refused before the app starts. The calling goroutine owns the app.
+//
+// On js, Android and iOS, a program cannot close its window, which stays blank.
 func Run(ctx context.Context, a *tactus.App, options Options) error {
 	if err := options.validate(); err != nil {
 		return err
@@ -77,6 +88,6 @@ func Run(ctx context.Context, a *tactus.App, options Options) error {
 	return a.RunWith(ctx, func(ctx context.Context) error {
 		w := new(window)
 		w.Option(options.windowOptions(a.Input.Viewport())...)
-		return w.run(ctx, a, options.Canvas)
+		return w.run(ctx, a, &options)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	gioapp "gioui.org/app"
+	"gioui.org/io/event"
 	"gioui.org/layout"
 	"gioui.org/op"
 	"gioui.org/op/paint"
@@ -19,26 +20,49 @@ import (
 type host struct {
 	feeder
 
-	app    *tactus.App
-	driver *timeplugin.Driver
-	canvas *Canvas
-	waker  *waker
-	ops    op.Ops
-	hidden bool
+	app     *tactus.App
+	options Options
+	driver  *timeplugin.Driver
+	waker   *waker
+	stall   stall
+	ops     op.Ops
+	widgets Canvas // apart from ops, so that a panic in them spoils only their picture
+
+	hidden, focused bool
 }
 
-func newHost(a *tactus.App, canvas *Canvas, waker *waker) (*host, error) {
-	// No vsync: Gio may not wait for the display at all, and cannot tell its rate.
-	driver, err := a.Time.Attach(timeplugin.Host{Wake: waker.wake})
+func newHost(a *tactus.App, options *Options, waker *waker) (*host, error) {
+	h := &host{app: a, options: *cmp.Or(options, new(Options)), waker: waker}
+	if h.options.Widgets == nil { // widgets alone keep Gio's own white, which its themes expect
+		h.options.Canvas = cmp.Or(h.options.Canvas, new(Canvas))
+	}
+	var err error
+	h.driver, err = a.Time.Attach(timeplugin.Host{
+		Wake: waker.wake, Presents: true, VSync: h.options.VSync, Smooth: true, CheckVSync: true,
+	})
 	if err != nil {
 		return nil, err
 	}
-	h := &host{app: a, driver: driver, canvas: cmp.Or(canvas, new(Canvas)), waker: waker}
-	h.connect(a.Input)
+	h.connect(a.Input, h.options.Widgets != nil)
 	return h, nil
 }
 
 func (h *host) detach() { h.driver.Detach() }
+
+// onEvent answers any event. concealed is what the window system says of the window.
+func (h *host) onEvent(e event.Event, concealed bool) {
+	if e, ok := e.(gioapp.FrameEvent); ok {
+		h.stall.onFrame()
+		h.setHidden(concealed)
+		h.onFrame(e)
+		return
+	}
+	if h.waker.owed.Load() {
+		h.stall.onRefusal(time.Now())
+	}
+	h.setHidden(concealed || h.stall.stalled)
+	h.onOtherEvent()
+}
 
 func (h *host) setHidden(hidden bool) {
 	switch {
@@ -51,21 +75,43 @@ func (h *host) setHidden(hidden bool) {
 	h.hidden = hidden
 }
 
+func (h *host) setFocused(focused bool) {
+	if focused && !h.focused {
+		h.driver.SetVSync(h.options.VSync) // a window that was covered may have had no refreshes
+	}
+	h.focused = focused
+}
+
 // onFrame answers a FrameEvent. Gio sends one for each input too, so it is a tick
 // and not always a frame.
 func (h *host) onFrame(e gioapp.FrameEvent) {
 	gtx := gioapp.NewContext(&h.ops, e)
-	h.feed(gtx)
-	h.canvas.window = layout.Context{Constraints: gtx.Constraints, Metric: gtx.Metric, Now: gtx.Now}
+	canvas := h.options.Canvas
+	if canvas != nil {
+		canvas.window = layout.Context{Constraints: gtx.Constraints, Metric: gtx.Metric, Now: gtx.Now}
+	}
+	h.feedFirst(gtx)
 	next := h.tick(e.Now)
-	if due := h.keyboard.nextRelease(); !due.IsZero() && (next.IsZero() || due.Before(next)) {
-		next = due
+
+	if canvas != nil {
+		paint.Fill(gtx.Ops, color.NRGBA{A: 0xff})
+		canvas.addTo(gtx.Ops)
 	}
-	if !next.IsZero() {
-		gtx.Execute(op.InvalidateCmd{At: next})
+	if h.options.Widgets != nil { // each time, for Gio forgets a widget that misses one event
+		h.widgets.window = gtx
+		h.app.Report("Options.Widgets", try(func() { h.options.Widgets(h.widgets.Begin()) }))
+		h.widgets.addTo(gtx.Ops)
 	}
-	paint.Fill(gtx.Ops, color.NRGBA{A: 0xff})
-	h.canvas.addTo(gtx.Ops)
+	h.feedRest(gtx)
+
+	if h.driver.WantsFrames() && h.driver.VSync() {
+		next = e.Now // Gio waits for the refresh
+	}
+	for _, at := range [...]time.Time{next, h.keyboard.nextRelease()} {
+		if !at.IsZero() {
+			gtx.Execute(op.InvalidateCmd{At: at}) // Gio keeps the earliest, of the widgets' too
+		}
+	}
 	e.Frame(gtx.Ops)
 }
 
@@ -80,8 +126,13 @@ func (h *host) onOtherEvent() {
 func (h *host) tick(now time.Time) (next time.Time) {
 	h.waker.answer()
 	_, next = h.driver.Tick(now)
-	if h.hidden && !next.IsZero() {
+	switch {
+	case next.IsZero():
+		h.waker.dropDeadline()
+	case h.hidden:
 		h.waker.wakeAfter(next.Sub(now))
+	default:
+		h.waker.wakeAfter(next.Sub(now) + frameOverdue)
 	}
 	return next
 }

@@ -3,10 +3,10 @@ package gio
 import (
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"gioui.org/io/key"
 
-	"github.com/tactus/tactus/hosts/internal/keycode"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -19,7 +19,8 @@ const repeatGap = 10 * time.Millisecond
 type keyboard struct {
 	input         *input.Input
 	mergesRepeats bool
-	releases      []release // oldest first, at most one for each key
+	down          []key.Name // one name for each key
+	releases      []release  // oldest first, at most one for each key
 }
 
 type release struct {
@@ -35,12 +36,22 @@ func (k *keyboard) feed(e key.Event, now time.Time) {
 	// Gio's keys have no time of their own. So a press that is found waiting
 	// cancels even an overdue release, or a slow frame would split a pair.
 	k.releases = slices.DeleteFunc(k.releases, func(r release) bool { return r.key == code })
+	k.down = slices.DeleteFunc(k.down, func(name key.Name) bool { return codeOf(name) == code })
 	switch {
 	case e.State == key.Press:
-		k.input.KeyDown(code) // no press, if it is still down
+		k.down = append(k.down, e.Name)
+		k.input.KeyDown(k.withModifiers(code, e.Modifiers)) // no press, if it is still down
 	case k.mergesRepeats:
 		k.releases = append(k.releases, release{key: code, due: now.Add(repeatGap)})
 	default:
+		k.input.KeyUp(code)
+	}
+}
+
+// tap presses and releases a key, unless its own press has come.
+func (k *keyboard) tap(code input.Key) {
+	if code != "" && !slices.ContainsFunc(k.down, func(name key.Name) bool { return codeOf(name) == code }) {
+		k.input.KeyDown(code)
 		k.input.KeyUp(code)
 	}
 }
@@ -77,8 +88,36 @@ var namedKeys = map[key.Name]input.Key{
 
 // codeOf returns the code of a key that Gio names, or "" if it has none.
 func codeOf(name key.Name) input.Key {
-	if len(name) == 1 {
-		return keycode.Of(rune(name[0]))
+	if code, named := namedKeys[name]; named || !isCharacter(name) {
+		return code
 	}
-	return namedKeys[name]
+	character, _ := utf8.DecodeRuneInString(string(name))
+	return input.KeyOf(character)
+}
+
+// isCharacter reports whether Gio names a key by what it types. Some other names,
+// such as "←", are one character too.
+func isCharacter(name key.Name) bool {
+	return name == key.NameSpace || namedKeys[name] == "" && utf8.RuneCountInString(string(name)) == 1
+}
+
+func typesText(e key.Event) bool { return isCharacter(e.Name) && e.Modifiers&^key.ModShift == 0 }
+
+var modifierNames = [...]struct {
+	bit  key.Modifiers
+	name key.Name
+}{
+	{key.ModCtrl, key.NameCtrl}, {key.ModShift, key.NameShift}, {key.ModAlt, key.NameAlt},
+	{key.ModSuper, key.NameSuper}, {key.ModCommand, key.NameCommand},
+}
+
+// withModifiers makes a chord of the modifiers whose own presses never came, such
+// as those from before the window had the focus.
+func (k *keyboard) withModifiers(code input.Key, modifiers key.Modifiers) input.Key {
+	for _, m := range modifierNames {
+		if modifiers.Contain(m.bit) && !slices.Contains(k.down, m.name) {
+			code = input.Chord(namedKeys[m.name], code)
+		}
+	}
+	return code
 }

@@ -89,7 +89,7 @@ func TestWhereRepeatsAreBarePressesAReleaseDoesNotWait(t *testing.T) {
 func TestGiosNamesBecomeCodes(t *testing.T) {
 	for name, code := range map[key.Name]input.Key{
 		"A": input.KeyA, "!": input.Digit1, key.NameUpArrow: input.ArrowUp, key.NameReturn: input.Enter,
-		key.NameSpace: input.Space, key.NameShift: input.ShiftLeft, "É": "", "": "",
+		key.NameSpace: input.Space, key.NameShift: input.ShiftLeft, "É": "é", "": "",
 	} {
 		assert.Equal(t, code, codeOf(name), name)
 	}

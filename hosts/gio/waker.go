@@ -41,6 +41,8 @@ func (w *waker) wake() {
 // wakeAfter replaces the one deadline.
 func (w *waker) wakeAfter(d time.Duration) { w.deadline.Reset(d) }
 
+func (w *waker) dropDeadline() { w.deadline.Stop() }
+
 // answer says that a tick begins, which sees all that was done before any wake so far.
 func (w *waker) answer() { w.owed.Store(false) }
 

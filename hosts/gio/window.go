@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	gioapp "gioui.org/app"
 	"gioui.org/io/system"
@@ -21,10 +22,10 @@ type window struct {
 	minimised, detached        bool // as far as Gio knows
 }
 
-func (w *window) run(ctx context.Context, a *tactus.App, canvas *Canvas) (err error) {
+func (w *window) run(ctx context.Context, a *tactus.App, options *Options) (err error) {
 	waker := startWaker(w.Invalidate)
 	defer waker.stop()
-	h, err := newHost(a, canvas, waker)
+	h, err := newHost(a, options, waker)
 	if err != nil {
 		return err
 	}
@@ -47,31 +48,38 @@ func (w *window) run(ctx context.Context, a *tactus.App, canvas *Canvas) (err er
 			h.keyboard.mergesRepeats = w.native.attach(e, waker.wake)
 		case gioapp.ConfigEvent:
 			w.minimised = e.Config.Mode == gioapp.Minimized
+			h.setFocused(e.Config.Focused)
 		}
 
 		minimised, known := w.native.isMinimised()
 		if !known {
 			minimised = w.minimised
 		}
-		h.setHidden(minimised || w.detached)
-		if e, ok := event.(gioapp.FrameEvent); ok {
-			h.onFrame(e)
-		} else {
-			h.onOtherEvent()
-		}
+		h.onEvent(event, minimised || w.detached)
 	}
 	return nil
 }
 
-// close returns once the window is gone.
+// canClose is false where Gio ignores a request to close the window.
+const canClose = runtime.GOOS != "js" && runtime.GOOS != "android" && runtime.GOOS != "ios"
+
+// close returns once the window is gone, or at once if it cannot be closed.
 func (w *window) close() error {
 	defer w.native.wait()
 	if !w.opened || w.destroyed {
 		return nil
 	}
+	if !canClose {
+		go func() { _ = w.awaitEnd() }() // the system's own thread waits for each event to be taken
+		return nil
+	}
 	if !w.closing {
 		w.Perform(system.ActionClose)
 	}
+	return w.awaitEnd()
+}
+
+func (w *window) awaitEnd() error {
 	for {
 		switch e := w.Event().(type) {
 		case gioapp.FrameEvent:
