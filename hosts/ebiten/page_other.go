@@ -1,0 +1,5 @@
+//go:build !js
+
+package ebitenhost
+
+func (*host) watchPage() (stop func()) { return func() {} }
