@@ -1,0 +1,100 @@
+package bubbletea
+
+import (
+	"reflect"
+	"slices"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tactus/tactus"
+)
+
+// Headless runs a model in a test, with no terminal and no goroutine. The test runs
+// the frames, with Step or tactustest, and says when commands run.
+type Headless struct {
+	app     *tactus.App
+	model   tea.Model
+	feeder  *feeder
+	cmds    *Cmds
+	waiting []tea.Cmd
+}
+
+// NewHeadless calls the model's Init, and tells it the terminal's size. The app
+// must have been started. Owner only.
+func NewHeadless(a *tactus.App, model tea.Model, columns, rows int) *Headless {
+	h := &Headless{app: a, model: model, feeder: newFeeder(a), cmds: cmdsOf(a)}
+	h.keep(model.Init())
+	h.Send(tea.WindowSizeMsg{Width: columns, Height: rows})
+	return h
+}
+
+// Send hands msg to the input plugin and to Update, as [Run] does. It runs no frame.
+// A tea.QuitMsg or tea.InterruptMsg quits the app instead. Owner only.
+func (h *Headless) Send(msg tea.Msg) {
+	switch msg.(type) {
+	case nil:
+	case tea.QuitMsg, tea.InterruptMsg:
+		h.app.Quit()
+	default:
+		h.feeder.feed(msg)
+		var cmd tea.Cmd
+		h.model, cmd = h.model.Update(msg)
+		h.keep(cmd)
+	}
+}
+
+// Type sends a key press for each character of text. Owner only.
+func (h *Headless) Type(text string) {
+	for _, character := range text {
+		key := tea.KeyPressMsg{Code: unicode.ToLower(character)}
+		if character == '\n' {
+			key.Code = tea.KeyEnter
+		} else if !unicode.IsControl(character) {
+			key.Text = string(character)
+		}
+		if unicode.IsUpper(character) {
+			key.Mod, key.ShiftedCode = tea.ModShift, character
+		}
+		h.Send(key)
+	}
+}
+
+// RunCmds runs the commands that wait, from Init, Update and [Cmds.Send], and sends
+// their messages. Those that Update returns meanwhile wait for the next call, so
+// that a blinking cursor cannot hang it. They run in order on this goroutine: a
+// tea.Tick really sleeps, unless the test is under testing/synctest. Owner only.
+func (h *Headless) RunCmds() {
+	cmds := slices.Concat(h.waiting, h.cmds.take())
+	h.waiting = nil
+	h.run(cmds)
+}
+
+func (h *Headless) run(cmds []tea.Cmd) {
+	for _, cmd := range cmds {
+		if cmd == nil {
+			continue
+		}
+		// The message of tea.Sequence is a list as tea.BatchMsg is, but of a private type.
+		msg := cmd()
+		if list, batch := reflect.ValueOf(msg), reflect.TypeFor[tea.BatchMsg](); msg != nil && list.CanConvert(batch) {
+			h.run(list.Convert(batch).Interface().(tea.BatchMsg))
+		} else {
+			h.Send(msg)
+		}
+	}
+}
+
+func (h *Headless) keep(cmd tea.Cmd) {
+	h.waiting = append(h.waiting, h.cmds.take()...)
+	if cmd != nil {
+		h.waiting = append(h.waiting, cmd)
+	}
+}
+
+// Model returns the model that Update returned last. Owner only.
+func (h *Headless) Model() tea.Model { return h.model }
+
+// Text returns the model's view without its styles. Owner only.
+func (h *Headless) Text() string { return ansi.Strip(h.model.View().Content) }

@@ -1,0 +1,71 @@
+package bubbletea
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/tactus/tactus"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// host is the model that Bubble Tea runs. It stands above the user's root model,
+// because a parent that dropped one tick message would stop the frames for good.
+// Owner only.
+type host struct {
+	app    *tactus.App
+	model  tea.Model
+	driver *timeplugin.Driver
+	pump   *pump
+	feeder *feeder
+	cmds   *Cmds
+	begun  bool // Bubble Tea has the terminal, and has called Init
+}
+
+func (h *host) Init() tea.Cmd {
+	h.begun = true
+	h.pump.wake() // for the first tick
+	return h.model.Init()
+}
+
+func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	_, isTick := msg.(tickMsg)
+	// A sleeping loop's time stands at its last tick. Without a tick now, the model
+	// would read an old time, and a timer that it sets would count from there.
+	if isTick || !h.driver.WantsFrames() {
+		_, next := h.driver.Tick(time.Now())
+		h.pump.wakeAt(next)
+	}
+	var cmd tea.Cmd
+	if !isTick {
+		h.feeder.feed(msg)
+		h.model, cmd = h.model.Update(msg)
+	}
+	return h, tea.Batch(append(h.cmds.take(), cmd)...)
+}
+
+func (h *host) View() tea.View { return h.model.View() }
+
+// filterWith keeps the host and its messages from the user's filter.
+func (h *host) filterWith(filter func(tea.Model, tea.Msg) tea.Msg) func(tea.Model, tea.Msg) tea.Msg {
+	return func(_ tea.Model, msg tea.Msg) tea.Msg {
+		switch msg.(type) {
+		case tickMsg:
+			return msg
+		case tea.QuitMsg:
+			if h.hasQuit() {
+				return msg
+			}
+		}
+		return filter(h.model, msg)
+	}
+}
+
+func (h *host) hasQuit() bool {
+	select {
+	case <-h.app.Done():
+		return true
+	default:
+		return false
+	}
+}
