@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/examples/arena/protocol"
@@ -27,7 +27,7 @@ type arena struct {
 	results *results
 
 	rooms    []*room
-	byName   map[string]*room
+	byName   map[string]*room // by roomKey
 	opened   int
 	pool     fixedstep.Pool[*room]
 	draining bool
@@ -59,6 +59,9 @@ func newArena(c *app.Context, cfg arenaConfig) (*arena, error) {
 		matches: counters(finished, abandoned, interrupted, failed),
 	}
 	steppers := app.Require(c, fixedstep.Plugin)
+	if cfg.Cores == 1 {
+		a.pool.Cores = steppers.Cores()
+	}
 	for _, stepper := range []fixedstep.Stepper{
 		{Name: "forces", Hz: forceHz, Step: a.inEachRoom((*room).applyForces)},
 		{Name: "rooms", Hz: stepHz, Step: a.inEachRoom((*room).step)},
@@ -74,6 +77,7 @@ func newArena(c *app.Context, cfg arenaConfig) (*arena, error) {
 			a.end(r, interrupted, stopping)
 		}
 		a.rooms = nil
+		a.drain()
 		return nil
 	})
 	return a, nil
@@ -104,7 +108,7 @@ func (a *arena) sweep(fixedstep.Batch) {
 		switch {
 		case r.steps == r.lastStep:
 			a.end(r, finished, matchOver)
-		case len(r.seats) == 0:
+		case len(r.seats)+len(r.away) == 0:
 			a.end(r, abandoned, matchOver)
 		default:
 			players += len(r.seats)
@@ -118,6 +122,9 @@ func (a *arena) sweep(fixedstep.Batch) {
 
 // end tells a room's players the result and saves it. The caller takes r out of a.rooms.
 func (a *arena) end(r *room, how outcome, why *reason) {
+	for _, s := range r.away {
+		r.depart(s)
+	}
 	result := protocol.Result{
 		Type: "result", Room: r.name, Started: r.started, Ended: a.clock.FrameTime().UTC(),
 		Outcome: string(how), Scores: r.scores(r.departed...),
@@ -130,7 +137,7 @@ func (a *arena) end(r *room, how outcome, why *reason) {
 		a.results.save(result)
 	}
 	a.matches[how].Add(1)
-	delete(a.byName, r.name)
+	delete(a.byName, roomKey(r.name))
 	if a.draining && len(a.byName) == 0 {
 		close(a.drained)
 	}
@@ -155,9 +162,13 @@ func (a *arena) join(s *seat, name string) {
 	}
 }
 
+// roomKey makes one room of "Friday" and "friday", which is how a phone and a
+// laptop spell the same word.
+func roomKey(name string) string { return strings.ToLower(name) }
+
 func (a *arena) find(name string) *room {
 	if name != "" {
-		return a.byName[name]
+		return a.byName[roomKey(name)]
 	}
 	for _, r := range a.rooms {
 		if r.public && r.hasSpace() {
@@ -172,21 +183,13 @@ func (a *arena) open(name string) *room {
 	r := &room{
 		name: name, serial: a.opened, public: name == "", started: a.clock.FrameTime().UTC(),
 		cfg: &a.cfg, world: world.New(a.cfg.World, rand.Uint64()),
-		lastStep: int(a.cfg.MatchLength * stepHz / time.Second),
+		lastStep: stepsIn(a.cfg.MatchLength),
 	}
-	for n := r.serial; r.name == "" || a.byName[r.name] != nil; n++ { // a player may have chosen a number
+	for n := r.serial; r.name == "" || a.byName[roomKey(r.name)] != nil; n++ { // a player may have chosen a number
 		r.name = strconv.Itoa(n)
 	}
-	a.rooms, a.byName[r.name] = append(a.rooms, r), r
+	a.rooms, a.byName[roomKey(r.name)] = append(a.rooms, r), r
 	return r
-}
-
-// drain refuses all later joins, and lets the matches under way finish.
-func (a *arena) drain() {
-	if !a.draining && len(a.byName) == 0 {
-		close(a.drained)
-	}
-	a.draining = true
 }
 
 // roomState is a copy of a room's state, which any goroutine may read.

@@ -14,7 +14,8 @@ arena:
   maxRooms: 1000        # 1 to 100,000
   roomSize: 4           # players; 1 to 64
   matchLength: 2m       # 100ms to 24h
-  cores: 1              # that step the rooms; 1 to 1024, or -1 for all
+  rejoinGrace: 20s      # how long a seat is kept for a lost connection; 0s to 10m
+  cores: 1              # that step the rooms; up to 1024, or -1 for all; 1 leaves it to fixedstep.cores
   world:
     width: 2400         # 400 to 100,000
     height: 1400        # 400 to 100,000

@@ -20,12 +20,13 @@ import (
 type arenaConfig struct {
 	MaxRooms, RoomSize int
 	MatchLength        time.Duration
+	RejoinGrace        time.Duration
 	Cores              int
 	World              world.Config
 }
 
 func arenaDefaults() arenaConfig {
-	return arenaConfig{MaxRooms: 1000, RoomSize: 4, MatchLength: 2 * time.Minute, Cores: 1, World: world.Defaults()}
+	return arenaConfig{MaxRooms: 1000, RoomSize: 4, MatchLength: 2 * time.Minute, RejoinGrace: 20 * time.Second, Cores: 1, World: world.Defaults()}
 }
 
 func (c arenaConfig) Validate() error {
@@ -37,6 +38,7 @@ func (c arenaConfig) Validate() error {
 		within("MaxRooms", c.MaxRooms, 1, 100_000),
 		within("RoomSize", c.RoomSize, 1, 64),
 		within("MatchLength", c.MatchLength, 100*time.Millisecond, 24*time.Hour),
+		within("RejoinGrace", c.RejoinGrace, 0, 10*time.Minute),
 		cores,
 		c.World.Check("World."),
 	)

@@ -5,8 +5,9 @@
 //
 // The loop owns the game (arena.go, room.go, package world) and never touches a
 // socket or a file. Each connection has goroutines of its own (session.go), which
-// reach the loop by posting, and hear from it through a seat (seat.go). The guide
-// is docs/server.md.
+// reach the loop by posting, and hear from it through a seat (seat.go), which
+// a player who loses the connection can take back (rejoin.go). The guide is
+// docs/server.md.
 package main
 
 import (
@@ -161,6 +162,8 @@ func (o options) check(srv *server) error {
 	switch {
 	case o.bots < 0 || o.bots > seats:
 		return fmt.Errorf("-bots is %d; it must be from 0 to %d, or raise server.maxConnections and arena.maxRooms", o.bots, seats)
+	case o.bots > 0 && 2*o.bots > maxOpenFiles()-spareFiles:
+		return fmt.Errorf("-bots is %d, each needs two open files, and the limit is %d; raise it with ulimit -n", o.bots, maxOpenFiles())
 	case o.duration < 0 || o.duration > maxLoadDuration:
 		return fmt.Errorf("-duration is %v; it must be from 0 to %v", o.duration, maxLoadDuration)
 	}

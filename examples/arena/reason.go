@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/coder/websocket"
 
@@ -23,6 +24,9 @@ func (e closedError) Error() string { return e.why.text }
 // The ordinary ends of a connection.
 var (
 	left      = &reason{"left", websocket.StatusNormalClosure, "goodbye"}
+	lost      = &reason{"lost", websocket.StatusGoingAway, "the connection was lost"}
+	replaced  = &reason{"replaced", websocket.StatusNormalClosure, "the match went on in another window"}
+	seatGone  = &reason{"seat_gone", websocket.StatusNormalClosure, "your seat is no longer held"}
 	matchOver = &reason{"match_over", websocket.StatusNormalClosure, "the match is over"}
 	stopping  = &reason{"stopping", websocket.StatusGoingAway, "the server is shutting down"}
 )
@@ -41,9 +45,11 @@ var (
 	roomFailed  = &reason{"room_failed", websocket.StatusInternalError, "the room failed and was closed"}
 )
 
-var allReasons = []*reason{
-	left, matchOver, stopping,
-	tooSlow, tooFrequent, tooBig, malformed, badName, badRoom, roomFull, serverFull, overloaded, roomFailed,
-}
+var (
+	ordinaryEnds = []*reason{left, lost, replaced, seatGone, matchOver, stopping}
+	allReasons   = append([]*reason{
+		tooSlow, tooFrequent, tooBig, malformed, badName, badRoom, roomFull, serverFull, overloaded, roomFailed,
+	}, ordinaryEnds...)
+)
 
-func (r *reason) isDrop() bool { return r != left && r != matchOver && r != stopping }
+func (r *reason) isDrop() bool { return !slices.Contains(ordinaryEnds, r) }

@@ -131,11 +131,30 @@ func (r *results) write(batch []protocol.Result) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err = lines.WriteTo(file); err == nil && before.Mode().IsRegular() {
+	text := lines.Bytes()
+	if endsMidLine(path, before) {
+		text = append([]byte{'\n'}, text...)
+	}
+	if _, err = file.Write(text); err == nil && before.Mode().IsRegular() {
 		err = file.Sync()
 	}
 	if err != nil { // a full disk must not leave half a line for the retry to follow
 		return errors.Join(err, os.Truncate(path, before.Size()))
 	}
 	return nil
+}
+
+// endsMidLine finds the half line that a crash or an editor can leave.
+func endsMidLine(path string, info os.FileInfo) bool {
+	if !info.Mode().IsRegular() || info.Size() == 0 {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false // a file may be for writing only
+	}
+	defer file.Close()
+	var last [1]byte
+	_, err = file.ReadAt(last[:], info.Size()-1)
+	return err == nil && last[0] != '\n'
 }

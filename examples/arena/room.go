@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -18,6 +19,8 @@ const (
 	maxDeparted = 64
 )
 
+func stepsIn(d time.Duration) int { return int(d * stepHz / time.Second) }
+
 // room is one match. Its world is touched only by the three methods that ForEach
 // calls, so whatever panics in the game closes this room and no other.
 type room struct {
@@ -30,6 +33,9 @@ type room struct {
 
 	steps, lastStep int
 	seats           []*seat
+	away            []*seat // closed, but kept for their players
+	closing         bool    // the server is draining, and stops at closingStep
+	closingStep     int
 	departed        []protocol.Score
 	rosterStale     bool
 	snapshotDue     bool
@@ -46,8 +52,9 @@ func (r *room) step(step fixedstep.Step) error {
 		return nil
 	}
 	r.seats = slices.DeleteFunc(r.seats, r.release)
+	r.away = slices.DeleteFunc(r.away, r.expire)
 	for _, s := range r.seats {
-		if s.body == nil {
+		if !s.welcomed {
 			if err := r.admit(s); err != nil {
 				return err
 			}
@@ -68,13 +75,26 @@ func (r *room) step(step fixedstep.Step) error {
 	return nil
 }
 
+// admit puts a new or returning player into the world.
 func (r *room) admit(s *seat) error {
-	s.body, r.rosterStale = r.world.AddPlayer(), true
+	if s.body == nil {
+		s.body = r.world.AddPlayer()
+	} else {
+		r.world.ReturnPlayer(s.body)
+	}
+	s.welcomed, r.rosterStale = true, true
 	w := r.cfg.World
-	return send(protocol.Welcome{
+	err := send(protocol.Welcome{
 		Type: "welcome", Room: r.name, You: s.body.ID,
 		Width: w.Width, Height: w.Height, Gravity: w.Gravity, CellSize: w.CellSize, Sight: w.Sight,
 	}, s)
+	if s.secret != "" {
+		err = errors.Join(err, send(r.ticket(s), s))
+	}
+	if r.closing {
+		err = errors.Join(err, send(r.shutdown(), s))
+	}
+	return err
 }
 
 // release takes out the player of a closed seat, and reports whether s is one.
@@ -82,15 +102,25 @@ func (r *room) release(s *seat) bool {
 	if s.closedFor() == nil {
 		return false
 	}
-	if s.body != nil {
-		r.world.RemovePlayer(s.body)
-		r.rosterStale = true
-		if len(r.departed) == maxDeparted {
-			r.departed = slices.Delete(r.departed, 0, 1)
-		}
-		r.departed = append(r.departed, protocol.Score{Name: s.name, Score: s.body.Score, Left: true})
+	if s.body == nil {
+		return true
+	}
+	r.world.RemovePlayer(s.body)
+	r.rosterStale = true
+	if s.mayReturn() {
+		s.awaySince, r.away = r.steps, append(r.away, s)
+	} else {
+		r.depart(s)
 	}
 	return true
+}
+
+// depart keeps the score of a player who is gone for good.
+func (r *room) depart(s *seat) {
+	if len(r.departed) == maxDeparted {
+		r.departed = slices.Delete(r.departed, 0, 1)
+	}
+	r.departed = append(r.departed, protocol.Score{Name: s.name, Score: s.body.Score, Left: true})
 }
 
 // broadcast sends each player a snapshot if one is due. It runs once a frame, so a
@@ -134,9 +164,16 @@ func bodyRow(b *world.Body) [6]int {
 
 func round(x float64) int { return int(math.Round(x)) }
 
-func (r *room) leftMs() int { return int(int64(r.lastStep-r.steps) * 1000 / stepHz) }
+// leftMs is the time until the match ends, or the server stops if that is sooner.
+func (r *room) leftMs() int {
+	end := r.lastStep
+	if r.closing {
+		end = min(end, r.closingStep)
+	}
+	return int(int64(max(end-r.steps, 0)) * 1000 / stepHz)
+}
 
-func (r *room) hasSpace() bool { return len(r.seats) < r.cfg.RoomSize }
+func (r *room) hasSpace() bool { return len(r.seats)+len(r.away) < r.cfg.RoomSize }
 
 func (r *room) roster() protocol.Roster {
 	names := make(map[int]string, len(r.seats))
@@ -160,7 +197,7 @@ func (r *room) scores(others ...protocol.Score) []protocol.Score {
 }
 
 // send is for the rare messages, which can afford encoding/json.
-func send[M protocol.Welcome | protocol.Roster | protocol.Result](message M, seats ...*seat) error {
+func send[M protocol.Welcome | protocol.Ticket | protocol.Roster | protocol.Shutdown | protocol.Result](message M, seats ...*seat) error {
 	encoded, err := json.Marshal(message)
 	if err != nil {
 		return err

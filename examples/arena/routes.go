@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -46,7 +47,9 @@ func (s *server) routes(metrics http.Handler, profiler *profile.Profiler) http.H
 }
 
 func (s *server) play(w http.ResponseWriter, r *http.Request) {
-	if why := s.enter(); why != nil {
+	token := r.FormValue("token")
+	rejoins := token != "" && token != protocol.NewToken
+	if why := s.enter(rejoins); why != nil {
 		s.disconnects[why].Add(1)
 		http.Error(w, why.text, http.StatusServiceUnavailable)
 		return
@@ -56,8 +59,8 @@ func (s *server) play(w http.ResponseWriter, r *http.Request) {
 	name, room := cmp.Or(strings.TrimSpace(r.FormValue("name")), "guest"), r.FormValue("room")
 	client := &session{
 		loop: s.loop, seat: newSeat(name), raw: r.Context().Value(rawConnKey{}).(net.Conn),
-		timeout: s.cfg.ClientTimeout,
-		inputs:  budget{perSecond: float64(s.cfg.MaxInputRate)}, controls: budget{perSecond: maxControlRate},
+		timeout: s.cfg.ClientTimeout, hasToken: token != "",
+		inputs: budget{perSecond: float64(s.cfg.MaxInputRate)}, controls: budget{perSecond: maxControlRate},
 	}
 	var err error
 	client.conn, err = websocket.Accept(w, r, &websocket.AcceptOptions{
@@ -76,7 +79,12 @@ func (s *server) play(w http.ResponseWriter, r *http.Request) {
 		client.seat.close(badName)
 	case !protocol.IsRoomName(room):
 		client.seat.close(badRoom)
+	case rejoins:
+		client.post(func() { s.arena.rejoin(client.seat, token) })
 	default:
+		if client.hasToken {
+			client.seat.secret = rand.Text()
+		}
 		client.post(func() { s.arena.join(client.seat, room) })
 	}
 	client.run()

@@ -14,7 +14,6 @@ const maxBacklog = 64
 // seat is a player's place in a room, and all that the loop and a socket share. The
 // loop's side of it never blocks, which is why no client can delay a frame.
 type seat struct {
-	name   string
 	outbox chan []byte // from the loop to the socket
 	spare  chan []byte // and back, so that a snapshot allocates nothing
 	// ctx ends when either side closes the seat. Leaving is no post, because a post
@@ -22,9 +21,13 @@ type seat struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 
-	// The loop's alone:
-	input protocol.Input
-	body  *world.Body // nil until the room's next step
+	// The loop's alone, once the seat has been posted to it:
+	name      string
+	secret    string // the random part of the player's token, if there is one
+	input     protocol.Input
+	body      *world.Body // a new player has none until the room's next step
+	welcomed  bool
+	awaySince int // a step
 }
 
 func newSeat(name string) *seat {

@@ -16,7 +16,21 @@ import (
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-const requestTimeout = 10 * time.Second
+const (
+	requestTimeout = 10 * time.Second
+	// spareFiles is the descriptors that websockets leave for probes, pages,
+	// refusals and the results file.
+	spareFiles = 48
+)
+
+// stage says whom the server still lets in.
+type stage int
+
+const (
+	servingStage  stage = iota // everybody
+	drainingStage              // players who come back to their match
+	stoppedStage               // nobody
+)
 
 var serverPlugin = app.DefineWith("server", serverDefaults, newServer, timeplugin.Plugin, profile.Plugin, arenaPlugin)
 
@@ -28,25 +42,27 @@ type server struct {
 	arena *arena // only inside a post, apart from its fields for other goroutines
 	pulse *pulse
 
+	capacity    int // websockets
 	http        http.Server
 	addr        *net.TCPAddr // once started
 	served      chan error
 	disconnects map[*reason]*atomic.Int64
 
 	mu          sync.Mutex
-	draining    bool
+	stage       stage
 	connections int
-	sessions    sync.WaitGroup // http.Server.Shutdown does not wait for websockets
 }
 
 type rawConnKey struct{}
 
 func newServer(c *app.Context, cfg serverConfig) (*server, error) {
 	loop := app.Require(c, timeplugin.Plugin)
+	files := maxOpenFiles()
 	s := &server{
 		cfg: cfg, log: c.Logger(), loop: loop,
 		arena:       app.Require(c, arenaPlugin),
 		pulse:       newPulse(loop, cfg.MaxFrameAge/4),
+		capacity:    min(cfg.MaxConnections, max(files-spareFiles, files/2)),
 		served:      make(chan error, 1),
 		disconnects: counters(allReasons...),
 	}
@@ -54,28 +70,32 @@ func newServer(c *app.Context, cfg serverConfig) (*server, error) {
 		Handler:        s.routes(cfg.telemetry.handler, app.Require(c, profile.Plugin)),
 		ReadTimeout:    requestTimeout,
 		WriteTimeout:   requestTimeout,
-		IdleTimeout:    time.Minute,
 		MaxHeaderBytes: 16 << 10,
 		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			return context.WithValue(ctx, rawConnKey{}, conn)
 		},
 	}
-	c.OnStart(func(ctx context.Context) error { return s.start(ctx, c.Quit) })
-	c.OnStop(s.stop)
+	// An idle connection would hold a descriptor that nothing counts.
+	s.http.SetKeepAlivesEnabled(false)
+	c.OnStart(func(ctx context.Context) error { return s.start(ctx, c) })
 	return s, cfg.telemetry.observe(s)
 }
 
-func (s *server) start(ctx context.Context, quit func()) error {
+func (s *server) start(ctx context.Context, c *app.Context) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", s.cfg.Addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with -addr", err)
 	}
 	s.addr = listener.Addr().(*net.TCPAddr)
+	c.OnStop(s.stop) // added here, it runs even if ctx ends before this hook returns
 	go func() {
 		s.served <- s.http.Serve(listener)
-		quit() // if the listener failed, stop reports why
+		c.Quit() // if the listener failed, stop reports why
 	}()
+	if s.capacity < s.cfg.MaxConnections {
+		s.log.Warn("the limit on open files allows fewer players than server.maxConnections; raise it with ulimit -n", "players", s.capacity)
+	}
 	s.log.Info("listening", "addr", s.addr.String(), "url", "http://"+s.localAddr())
 	return nil
 }
@@ -92,62 +112,55 @@ func (s *server) localAddr() string {
 // stop runs after the arena has closed every seat, so each session ends within
 // goodbyeTimeout.
 func (s *server) stop(ctx context.Context) error {
-	s.refusePlayers()
-	ctx, cancel := context.WithTimeout(ctx, goodbyeTimeout)
+	s.advanceTo(stoppedStage)
+	requests, cancel := context.WithTimeout(ctx, goodbyeTimeout)
 	defer cancel()
-	if s.http.Shutdown(ctx) != nil {
+	if s.http.Shutdown(requests) != nil {
 		_ = s.http.Close() // a stalled request must not keep the results from being saved
 	}
-	s.sessions.Wait()
-	if err := <-s.served; !errors.Is(err, http.ErrServerClosed) {
-		return err
+	err := <-s.served // at once, since the listener is closed
+	if errors.Is(err, http.ErrServerClosed) {
+		err = nil
 	}
-	return nil
+	// Shutdown does not wait for websockets.
+	for s.connected() > 0 && ctx.Err() == nil {
+		sleep(ctx, 10*time.Millisecond)
+	}
+	if n := s.connected(); n > 0 {
+		err = errors.Join(err, fmt.Errorf("%d websockets were still saying goodbye: %w", n, ctx.Err()))
+	}
+	return err
 }
 
-// drain turns the server unready, and returns when the last room has finished, the
-// grace period is over, or ctx ends. Frames go on meanwhile.
-func (s *server) drain(ctx context.Context) {
-	s.refusePlayers()
-	s.log.Info("draining", "rooms", s.arena.roomCount.Load(), "grace", s.cfg.Grace)
-	ctx, cancel := context.WithTimeout(ctx, s.cfg.Grace)
-	defer cancel()
-
-	for errors.Is(s.loop.Post(s.arena.drain), timeplugin.ErrQueueFull) && ctx.Err() == nil {
-		time.Sleep(time.Second / stepHz)
-	}
-	select {
-	case <-s.arena.drained:
-		s.log.Info("drained")
-	case <-ctx.Done():
-		s.log.Info("ending the matches that are left", "rooms", s.arena.roomCount.Load())
-	}
-}
-
-func (s *server) refusePlayers() {
+func (s *server) connected() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.draining = true
+	return s.connections
+}
+
+func (s *server) advanceTo(next stage) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stage = max(s.stage, next)
 }
 
 func (s *server) isDraining() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.draining
+	return s.stage >= drainingStage
 }
 
 // enter counts a connection in until leave, or returns why it is refused.
-func (s *server) enter() *reason {
+func (s *server) enter(rejoins bool) *reason {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.draining:
+	case s.stage == stoppedStage, s.stage == drainingStage && !rejoins:
 		return stopping
-	case s.connections >= s.cfg.MaxConnections:
+	case s.connections >= s.capacity:
 		return serverFull
 	}
 	s.connections++
-	s.sessions.Add(1)
 	return nil
 }
 
@@ -155,7 +168,6 @@ func (s *server) leave() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.connections--
-	s.sessions.Done()
 }
 
 // drops counts the clients that were sent away for a fault.

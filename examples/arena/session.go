@@ -32,6 +32,8 @@ type session struct {
 	conn    *websocket.Conn
 	raw     net.Conn // under conn
 	timeout time.Duration
+	// hasToken is set for a client that may come back, unless it says goodbye.
+	hasToken bool
 
 	inputs, controls budget // the reader's
 }
@@ -45,7 +47,8 @@ func (s *session) run() {
 	defer stop()
 
 	if s.write() != nil {
-		s.seat.close(left)
+		_ = s.conn.CloseNow()
+		<-s.seat.ctx.Done() // only the reader knows whether the client said goodbye
 	}
 	why := s.seat.closedFor()
 	_ = s.conn.Close(why.code, why.text) // the client may be gone already
@@ -66,14 +69,14 @@ func (s *session) read() *reason {
 	for s.seat.closedFor() == nil {
 		kind, message, err := s.conn.Reader(context.Background())
 		if err != nil {
-			return left
+			return s.whyGone(err)
 		}
 		n, err := io.ReadFull(message, buffer)
 		switch {
 		case err == nil:
 			return tooBig
 		case err != io.EOF && err != io.ErrUnexpectedEOF: //nolint:errorlint // a wrapped one is the connection's end, not the message's
-			return left
+			return s.whyGone(err)
 		case !s.inputs.spend(time.Now()):
 			return tooFrequent
 		}
@@ -84,6 +87,13 @@ func (s *session) read() *reason {
 		s.post(func() { s.seat.steer(input) })
 	}
 	return s.seat.closedFor()
+}
+
+func (s *session) whyGone(err error) *reason {
+	if s.hasToken && websocket.CloseStatus(err) != websocket.StatusNormalClosure {
+		return lost
+	}
+	return left
 }
 
 // chargeControl counts a ping or a pong, which the library answers within a read.

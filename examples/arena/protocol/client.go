@@ -3,8 +3,14 @@
 //
 // A client connects to /ws?name=NAME&room=ROOM and sends only [Input]. The server
 // sends one [Welcome], a [Roster] whenever the players change, 20 [Snapshot]s a
-// second, and a [Result] when the match ends. Each has a "type" of its name in
-// lower case. Everything here is safe from any goroutine.
+// second, and a [Result] when the match ends. If the server begins to stop, it
+// sends a [Shutdown]. Each has a "type" of its name in lower case.
+//
+// A client that adds &token=new gets a [Ticket] after its Welcome. If its
+// connection ends with any close code but 1000, it may connect again with
+// &token=TOKEN, and has its seat and score back.
+//
+// Everything here is safe from any goroutine.
 package protocol
 
 import (
@@ -22,6 +28,9 @@ const (
 	MaxInputBytes = 256
 	MaxNameLength = 32 // of a player or a room, in characters
 )
+
+// NewToken is sent in place of a token, to ask for one.
+const NewToken = "new"
 
 // Input is what a player wants. The server alone decides what comes of it.
 type Input struct {

@@ -17,6 +17,22 @@ type Welcome struct {
 	Sight    float64 `json:"sight"`
 }
 
+// Ticket lets a player come back. Whoever has the token has the seat, so it is
+// for that player alone.
+type Ticket struct {
+	Type  string `json:"type"`
+	Token string `json:"token"`
+	// GraceMs is how long the seat is kept once the connection is found lost.
+	GraceMs int `json:"graceMs"`
+}
+
+// Shutdown says that the server stops after this match.
+type Shutdown struct {
+	Type string `json:"type"`
+	// Early is set if it cannot wait for the match to end.
+	Early bool `json:"early"`
+}
+
 // Roster names the players in a room.
 type Roster struct {
 	Type  string         `json:"type"`
@@ -28,7 +44,7 @@ type Roster struct {
 type Snapshot struct {
 	// Step counts the room's steps, 60 to a second.
 	Step int `json:"step"`
-	// LeftMs is the time left in the match.
+	// LeftMs is the time left in the match, or until the server stops if that is less.
 	LeftMs int `json:"leftMs"`
 	// Charge is how ready the player's dash is, from 0 to 100.
 	Charge int `json:"charge"`

@@ -1,18 +1,22 @@
-const [PLAYER, ORB, BUMPER] = [0, 1, 2];
-const [YOU, GOLD, VIOLET] = ["#4de3ff", "#ffd24d", "#8f7bff"];
-const RIVALS = ["#ff5c8a", "#7dff8a", "#ff9d4d", "#e08bff", "#6f9bff"];
-const TRAIL_MS = 350;
+import { YOU } from "./players.js";
 
-export const colourOf = (id, you) => (id === you ? YOU : RIVALS[id % RIVALS.length]);
+const [PLAYER, ORB, BUMPER] = [0, 1, 2];
+const [GOLD, VIOLET] = ["#ffd24d", "#8f7bff"];
+const TRAIL_MS = 350;
+const touchScreen = matchMedia("(any-pointer: coarse)");
 
 // View draws a room on a canvas, with the camera on the player.
 export class View {
   playerOnScreen = { x: 0, y: 0 };
   #canvas;
   #pen;
+  #mapBox;
+  #zoom = 1;
   #trails = new Map();
 
-  constructor(canvas) {
+  // The map is drawn wherever the style sheet puts the element mapBox.
+  constructor(canvas, mapBox) {
+    this.#mapBox = mapBox;
     this.#canvas = canvas;
     this.#pen = canvas.getContext("2d");
   }
@@ -28,7 +32,7 @@ export class View {
     }
   }
 
-  draw({ bodies, wind, charge }, world, names, now) {
+  draw({ bodies, wind, charge }, world, players, now) {
     const pen = this.#pen;
     const me = bodies.find((body) => body.id === world.you);
     this.#clear();
@@ -47,14 +51,14 @@ export class View {
       if (body.kind === PLAYER) {
         const trail = (this.#trails.get(body.id) ?? []).filter((point) => now - point.now < TRAIL_MS);
         trails.set(body.id, [...trail, { ...body, now }]);
-        this.#player(body, trails.get(body.id), colourOf(body.id, world.you), names[body.id] ?? "");
+        this.#player(body, trails.get(body.id), players.colourOf(body.id), players.nameOf(body.id));
       }
     }
     this.#trails = trails;
     pen.globalAlpha = 1;
     this.#ring(me, me.radius + 8, charge >= 1 ? YOU : `${YOU}66`, 3, charge);
     pen.restore();
-    this.#map(bodies, world);
+    this.#map(bodies, world, players);
   }
 
   #clear() {
@@ -68,11 +72,14 @@ export class View {
   #aim(me, world) {
     const zoom = Math.max(innerWidth, innerHeight) / (2 * Math.min(world.sight, 900));
     const centre = (at, screen, size) => {
-      const half = screen / zoom / 2 - 90;
+      const hasThumbs = touchScreen.matches && screen === Math.max(innerWidth, innerHeight);
+      const beyond = hasThumbs ? 140 / zoom : 90; // so that no control covers the player
+      const half = Math.max(screen / zoom / 2 - beyond, 0);
       return size < 2 * half ? size / 2 : Math.min(Math.max(at, half), size - half);
     };
     const x = innerWidth / 2 - centre(me.x, innerWidth, world.width) * zoom;
     const y = innerHeight / 2 - centre(me.y, innerHeight, world.height) * zoom;
+    this.#zoom = zoom;
     this.#pen.transform(zoom, 0, 0, zoom, x, y);
     this.playerOnScreen = { x: x + me.x * zoom, y: y + me.y * zoom };
   }
@@ -129,22 +136,24 @@ export class View {
     this.#glow(body, body.radius * (body.dashing ? 4.5 : 2.8), colour);
     this.#disc(body, body.radius, body.dashing ? "#ffffff" : colour);
     this.#disc({ x: body.x - 7, y: body.y - 7 }, body.radius / 4, "#ffffffaa");
-    Object.assign(pen, { fillStyle: "#e9eeff", font: "600 16px system-ui, sans-serif", textAlign: "center" });
-    pen.fillText(name, body.x, body.y - body.radius - 18, 220);
+    const size = Math.max(16, 12 / this.#zoom); // legible on a phone too
+    Object.assign(pen, { fillStyle: "#e9eeff", font: `600 ${size}px system-ui, sans-serif`, textAlign: "center" });
+    pen.fillText(name, body.x, body.y - body.radius - 18, 14 * size);
   }
 
-  #map(bodies, world) {
+  #map(bodies, world, players) {
     const pen = this.#pen;
-    const scale = 170 / Math.max(world.width, world.height);
+    const box = this.#mapBox.getBoundingClientRect();
+    const scale = Math.min(box.width / world.width, box.height / world.height);
     const [width, height] = [world.width * scale, world.height * scale];
-    const [left, top] = [innerWidth - width - 16, innerHeight - height - 16];
+    const [left, top] = [box.right - width, box.bottom - height];
     Object.assign(pen, { fillStyle: "#0d1229d9", strokeStyle: "#2b3560", lineWidth: 1 });
     pen.beginPath();
     pen.roundRect(left, top, width, height, 8);
     pen.fill();
     pen.stroke();
     for (const { id, kind, x, y } of bodies) {
-      const colour = [colourOf(id, world.you), GOLD, `${VIOLET}88`][kind];
+      const colour = [players.colourOf(id), GOLD, `${VIOLET}88`][kind];
       this.#disc({ x: left + x * scale, y: top + y * scale }, kind === ORB ? 1.5 : 3.5, colour);
     }
   }

@@ -85,6 +85,15 @@ func (w *World) RemovePlayer(player *Body) {
 	w.grid.fill(w.bodies)
 }
 
+// ReturnPlayer puts back a player that was removed, with the place, ID and score
+// that it had. One that is in the world stays as it is. Owner only.
+func (w *World) ReturnPlayer(player *Body) {
+	if !slices.Contains(w.players, player) {
+		w.bodies, w.players = append(w.bodies, player), append(w.players, player)
+		w.grid.fill(w.bodies)
+	}
+}
+
 // SeenBy returns the bodies within a player's sight, its own included. The slice
 // is valid until the next call of any method. Owner only.
 func (w *World) SeenBy(player *Body) []*Body { return w.within(player.Pos, w.cfg.Sight) }
