@@ -37,7 +37,7 @@ func TestTheRateStepsDownAndComesBackWithinTheDefaultRun(t *testing.T) {
 		_, next := driver.Tick(time.Unix(0, clock.nanos.Load()))
 		clock.nanos.Store(max(clock.nanos.Load(), next.UnixNano()))
 	}
-	assert.Regexp(t, `(?s) 3\.\d s  rate 120 -> 60 fps: missed.* 9\.\d s  rate 60 -> 120 fps: headroom`, out.String())
+	assert.Regexp(t, `(?s) 3\.\d s  rate 120 -> 60 fps: missed.* 7\.\d s  rate 60 -> 120 fps: headroom`, out.String())
 	assert.NotContains(t, out.String(), "\x1b", "piped output is plain")
 
 	var svg bytes.Buffer

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/config"
 	"github.com/tactus/tactus/plugins/profile"
@@ -50,7 +51,10 @@ func main() {
 // appConfig lists only two plugins. Those that they depend on are added.
 func appConfig(o options, out io.Writer) app.Config {
 	settings := []app.Setting{
-		timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.MaxFPS, c.IdleFPS, c.Adaptive.Floor = 120, 0, 30 }),
+		timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
+			c.MaxFPS, c.IdleFPS = 120, 0
+			c.Adaptive.Policy, c.Adaptive.Floor = adaptive.Predictive, 30
+		}),
 		profile.Plugin.Configure(func(c *profile.Config) { c.Frames, c.Callbacks = 2000, o.trace != "" }),
 	}
 	if o.config != "" {

@@ -42,14 +42,30 @@ type painter struct {
 	alpha   float64
 	seconds float64 // for what pulses
 	shake   Vec
+	zoom    float64 // of the panels
 }
 
 func render(s State, view game.View, surface Surface) {
-	p := painter{Surface: surface, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt}
+	p := painter{Surface: surface, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt, zoom: 1}
+	if view.Viewport.Scale < 0.75*view.Viewport.PixelRatio { // as on a phone held upright
+		p.zoom = 1.35
+	}
 	p.shake = polar(p.seconds*90, 4*float64(s.shakeLeft)/shakeSteps)
 
-	p.Begin(view.Viewport, ground)
-	p.terrain(&s)
+	if look, ok := surface.(FieldDrawer); ok {
+		p.Begin(view.Viewport, color.NRGBA{})
+		look.DrawField(p.field(&s))
+	} else {
+		p.Begin(view.Viewport, ground)
+		p.fromAbove(&s)
+	}
+	p.hud(&s)
+	p.screen(&s)
+	p.controls(&s)
+}
+
+func (p *painter) fromAbove(s *State) {
+	p.terrain(s)
 	for _, m := range s.meteors {
 		p.warning(m)
 	}
@@ -59,15 +75,13 @@ func render(s State, view game.View, surface Surface) {
 	for i, c := range s.Crystals {
 		p.crystal(c, i)
 	}
-	p.rover(&s)
+	p.rover(s)
 	for _, m := range s.meteors {
 		p.meteor(m)
 	}
 	for _, b := range s.bursts {
 		p.burst(b, s.Screen == Driving)
 	}
-	p.hud(&s)
-	p.screen(&s)
 }
 
 // disc and stroke draw on the field, which shakes.

@@ -43,17 +43,20 @@ type line struct {
 func (p *painter) screen(s *State) {
 	switch s.Screen {
 	case Title:
+		pulsing := faded(gold, 0.8+0.2*math.Sin(p.seconds*5))
 		p.panel(cyan, "R O V E R",
 			line{"Chain crystals for score and fuel.", white},
 			line{"Dodge meteors, then grab their gold.", white},
 			line{"Arrows or WASD drive  P pauses  M mutes", dim},
-			line{"Press UP to start", faded(gold, 0.8+0.2*math.Sin(p.seconds*5))})
+			line{"Or hold to thrust, and slide to steer", dim},
+			line{"Press UP to start", pulsing},
+			line{"or tap, or click", pulsing})
 	case Driving:
 		if s.Fuel == 0 {
 			p.Text("TANK EMPTY", Vec{Width / 2, fieldTop + 28}, 18, red)
 		}
 	case Paused:
-		p.panel(cyan, "PAUSED", line{"Press P to drive on", gold})
+		p.panel(cyan, "PAUSED", line{s.pointer.prompt("P", "to drive on"), gold})
 	case Over:
 		best := line{fmt.Sprintf("Best %d", s.Best), dim}
 		if s.isRecord {
@@ -63,19 +66,19 @@ func (p *painter) screen(s *State) {
 			line{fmt.Sprintf("Score %d", s.Score), white},
 			line{fmt.Sprintf("%d collected in %d seconds", s.Collected, s.Steps/hz), dim},
 			best,
-			line{"Press SPACE to drive again", gold})
+			line{s.pointer.prompt("SPACE", "to drive again"), gold})
 	}
 }
 
 func (p *painter) panel(accent color.NRGBA, heading string, lines ...line) {
-	const width, headroom, spacing = 380, 84, 24
+	width, headroom, spacing := 380*p.zoom, 84*p.zoom, 24*p.zoom
 	size := Vec{width, headroom + spacing*float64(len(lines))}
-	corner := Vec{(Width - width) / 2, 164 - size.Y/2}
+	corner := Vec{(Width - width) / 2, max(164-size.Y/2, fieldTop+10)}
 	p.Rect(Vec{0, fieldTop}, Vec{Width, Height - fieldTop}, faded(night, 0.3))
 	p.Rect(corner, size, faded(night, 0.92))
 	p.Rect(corner, Vec{width, 3}, accent)
-	p.Text(heading, Vec{Width / 2, corner.Y + 40}, 34, accent)
+	p.Text(heading, Vec{Width / 2, corner.Y + 40*p.zoom}, 34*p.zoom, accent)
 	for i, l := range lines {
-		p.Text(l.text, Vec{Width / 2, corner.Y + headroom + spacing*float64(i)}, 14, l.fill)
+		p.Text(l.text, Vec{Width / 2, corner.Y + headroom + spacing*float64(i)}, 14*p.zoom, l.fill)
 	}
 }

@@ -6,7 +6,7 @@
 // a meteor that misses leaves gold.
 //
 // A host's main implements [Surface] and runs [Config]. The rules are a 120 Hz
-// fixed step that depends on nothing but the keys, so a recording plays back to
+// fixed step that depends on nothing but the input, so a recording plays back to
 // the very same [State].
 package rover
 
@@ -22,7 +22,6 @@ import (
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
-	"github.com/tactus/tactus/plugins/replay"
 )
 
 // The logical size.
@@ -50,6 +49,7 @@ var Game = game.Define("rover", game.Game[State, Surface]{
 	Update:     update,
 	Render:     render,
 	AtRest:     atRest,
+	Checksum:   State.checksum,
 	Diagnostics: []game.Diagnostic[State]{
 		{Name: "screen", Read: func(s State) string { return string(s.Screen) }},
 		{Name: "position", Read: func(s State) string { return fmt.Sprintf("%.0f, %.0f", s.Position.X, s.Position.Y) }},
@@ -65,19 +65,12 @@ var Game = game.Define("rover", game.Game[State, Surface]{
 	},
 })
 
-// checksums lets a playback name the first frame that differs from its recording.
-var checksums = app.Define("rover-checksums", func(c *app.Context) (struct{}, error) {
-	session := app.Require(c, Game)
-	app.Require(c, replay.Plugin).AddChecksum(func() uint64 { return session.State().checksum() })
-	return struct{}{}, nil
-}, Game, replay.Plugin)
-
 // Config returns an app that plays the rover on surface, which is nil in a test
 // or a replay. Pass it through replay.Record to record the run. Safe from
 // any goroutine.
 func Config(surface Surface) app.Config {
 	return app.Config{
-		Plugins: []app.Plugin{Game, checksums},
+		Plugins: []app.Plugin{Game},
 		Settings: []app.Setting{
 			assets.Plugin.Configure(func(c *assets.Config) { c.FS = files }),
 			Game.Configure(func(c *game.Config[Surface]) { c.Surface = surface }),
@@ -104,16 +97,20 @@ func initialize(ctx context.Context, setup game.Setup) (State, error) {
 const firstDice = 7
 
 func update(s State, f game.Frame) State {
-	if f.Pressed("mute") {
-		f.Cues.SetMuted(!f.Cues.Muted())
-	}
-	s.step(controls{
+	in := controls{
 		turn:   min(max(f.Value(Right)-f.Value(Left)+f.Value("steer"), -1), 1),
 		thrust: f.Held(Thrust) || f.Pressed(Thrust), // a tap can be over within one frame
 		brake:  f.Held(Brake),
 		pause:  f.Pressed("pause"),
 		start:  f.Pressed("start"),
-	}, f.Cues)
+		mute:   f.Pressed("mute"),
+	}
+	s.pointer.read(f.Input, &in)
+	if in.mute {
+		f.Cues.SetMuted(!f.Cues.Muted())
+	}
+	s.step(in, f.Cues)
+	s.muted = f.Cues.Muted()
 	return s
 }
 

@@ -47,9 +47,9 @@ const (
 
 // controls are what the player asks for in one step.
 type controls struct {
-	turn          float64 // -1 is left
-	thrust, brake bool
-	pause, start  bool
+	turn               float64 // -1 is left
+	thrust, brake      bool
+	pause, start, mute bool
 }
 
 // step moves the game on by 1/hz of a second.
@@ -246,5 +246,5 @@ func (s *State) animate() {
 	}
 }
 
-// atRest is true where the picture stands still until a key is pressed.
+// atRest is true where the picture stands still until input comes.
 func atRest(s State) bool { return s.Screen == Paused || (s.Screen == Over && s.overFor > burstSteps) }

@@ -42,6 +42,7 @@ type State struct {
 	meteors    [4]meteor
 	nextMeteor int
 	dice       dice
+	pointer    pointer
 
 	show
 }
@@ -68,7 +69,7 @@ type show struct {
 	sprite                 image.Image
 	clock                  int // steps since the start, pauses aside
 	overFor                int
-	isRecord               bool
+	isRecord, muted        bool
 	wasPosition, wasFacing Vec // a step ago, to blend from
 	shakeLeft              int
 
@@ -128,7 +129,7 @@ func (s State) newRun() State {
 	start, up := Vec{Width / 2, Height - 70}, Vec{0, -1}
 	s = State{
 		Screen: Driving, Best: s.Best, Fuel: fullTank, Position: start, Facing: up,
-		nextMeteor: 5 * hz, dice: s.dice,
+		nextMeteor: 5 * hz, dice: s.dice, pointer: s.pointer,
 		show: show{sprite: s.sprite, clock: s.clock, wasPosition: start, wasFacing: up},
 	}
 	for i := range s.rocks {

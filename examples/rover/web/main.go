@@ -8,6 +8,8 @@ import (
 	"log"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/adaptive"
+	"github.com/tactus/tactus/examples/internal/canvas2d"
 	"github.com/tactus/tactus/examples/rover"
 	"github.com/tactus/tactus/hosts/browser"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -24,9 +26,10 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	cfg := rover.Config(newSurface(canvas))
+	cfg := rover.Config(canvas2d.New(canvas))
 	cfg.Settings = append(cfg.Settings, timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
 		c.MaxFPS, c.Adaptive.Floor, c.SleepWhenIdle = 144, 30, true
+		c.Adaptive.Policy = adaptive.Predictive
 	}))
 	a, err := tactus.New(cfg)
 	if err != nil {

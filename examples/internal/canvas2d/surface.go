@@ -1,6 +1,7 @@
 //go:build js && wasm
 
-package main
+// Package canvas2d draws the rover on a canvas's 2D context.
+package canvas2d
 
 import (
 	"fmt"
@@ -28,7 +29,8 @@ type surface struct {
 	beginPath, moveTo, lineTo, arc, fill js.Value
 }
 
-func newSurface(canvas *browser.Canvas) *surface {
+// New returns a surface on canvas.
+func New(canvas *browser.Canvas) rover.Surface {
 	return &surface{canvas: canvas, colours: make(map[color.NRGBA]js.Value)}
 }
 

@@ -1,46 +1,49 @@
-package main
+package devserver
 
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
 )
 
-const wasmPackage = "github.com/tactus/tactus/examples/rover/web"
-
-//go:embed index.html
-var page []byte
-
-// buildSite returns a handler of the page, the game and Go's loader, and of
-// nothing else.
-func buildSite(ctx context.Context) (http.Handler, error) {
-	wasm, err := buildWasm(ctx)
-	if err != nil {
+// build returns every file but the page, by path.
+func (s Site) build(ctx context.Context) (files map[string][]byte, err error) {
+	files = make(map[string][]byte)
+	if s.Extra != nil {
+		if files, err = s.Extra(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if files[s.Wasm], err = buildWasm(ctx, s.Package); err != nil {
 		return nil, err
 	}
-	// The loader must be that of the toolchain which built the game.
+	// The loader must be that of the toolchain which built the program.
 	root, err := runGo(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return nil, err
-	}
+	files["/wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	return files, err
+}
 
-	site := http.NewServeMux()
-	site.Handle("GET /{$}", file("text/html; charset=utf-8", page))
-	site.Handle("GET /wasm_exec.js", file("text/javascript; charset=utf-8", loader))
-	site.Handle("GET /rover.wasm", file("application/wasm", wasm))
-	return site, nil
+// handler serves the page and the files, and nothing else.
+func handler(page []byte, files map[string][]byte) http.Handler {
+	// Not mime.TypeByExtension, whose answers depend on the machine.
+	types := map[string]string{".js": "text/javascript; charset=utf-8", ".wasm": "application/wasm"}
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", file("text/html; charset=utf-8", page))
+	for name, content := range files {
+		mux.Handle("GET "+name, file(types[path.Ext(name)], content))
+	}
+	return mux
 }
 
 func file(contentType string, content []byte) http.HandlerFunc {
@@ -51,17 +54,17 @@ func file(contentType string, content []byte) http.HandlerFunc {
 	}
 }
 
-func buildWasm(ctx context.Context) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "rover")
+func buildWasm(ctx context.Context, pkg string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "tactus-wasm")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "rover.wasm")
-	if _, err := runGo(ctx, "build", "-buildvcs=false", "-o", path, wasmPackage); err != nil {
+	program := filepath.Join(dir, "program.wasm")
+	if _, err := runGo(ctx, "build", "-buildvcs=false", "-o", program, pkg); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(path)
+	return os.ReadFile(program)
 }
 
 // runGo runs the go command for the browser's platform, and returns its output.
