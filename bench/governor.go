@@ -1,136 +1,129 @@
 package main
 
 import (
+	"flag"
 	"fmt"
-	"math"
+	"math/rand/v2"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/tactus/tactus/adaptive"
-	"github.com/tactus/tactus/app"
-	timeplugin "github.com/tactus/tactus/plugins/time"
-	"github.com/tactus/tactus/tactustest"
 )
+
+type governorFlags struct {
+	captures []capture
+	seed     uint64
+	plot     string
+}
 
 func governorBenchmarks() []benchmark {
-	return []benchmark{{"governor", "the adaptive rate on simulated displays, beside fixed rates", benchGovernor}}
-}
-
-const (
-	simulatedSpan = 2 * time.Minute
-	loadBegins    = 10 * time.Second
-	floorFPS      = 30
-)
-
-// load gives a frame's CPU and GPU time, in refreshes, from loadBegins on.
-type load struct {
-	name    string
-	lasting bool // it overloads the top rate for good
-	spiky   bool // only single frames are slow
-	at      func(since time.Duration, frame uint64) (cpu, gpu float64)
-}
-
-const lightLoad = 0.3
-
-func loads() []load {
-	return []load{
-		{name: "steady", lasting: true, at: func(time.Duration, uint64) (float64, float64) { return 1.3, 0 }},
-		{name: "stepped", at: func(since time.Duration, _ uint64) (float64, float64) {
-			return []float64{1.3, lightLoad}[int(since/(30*time.Second))%2], 0
-		}},
-		{name: "spiky", spiky: true, at: func(_ time.Duration, frame uint64) (float64, float64) {
-			if frame%97 == 0 {
-				return 5, 0
-			}
-			return lightLoad, 0
-		}},
-		{name: "rising", at: func(since time.Duration, _ uint64) (float64, float64) {
-			return lightLoad + 1.5*float64(since)/float64(simulatedSpan-loadBegins), 0
-		}},
-		{name: "GPU-bound", lasting: true, at: func(time.Duration, uint64) (float64, float64) { return lightLoad, 1.3 }},
+	var flags governorFlags
+	flag.Func("capture", "governor: score a `file` of frame times too, as lines of \"cpu_ms gpu_ms\"; may be repeated", func(path string) error {
+		c, err := readCapture(path)
+		flags.captures = append(flags.captures, c)
+		return err
+	})
+	flag.Uint64Var(&flags.seed, "seed", 1, "governor: the seed of the loads' noise")
+	flag.StringVar(&flags.plot, "plot", "", "governor: write an SVG plot of one load to this `file`")
+	return []benchmark{
+		{"governor", "the adaptive rate on simulated displays, as a share of an oracle's score", func(t *table) { benchGovernor(t, flags) }},
+		{"heat", "the adaptive rate on a modelled phone that heats up", func(t *table) { benchHeat(t, flags.seed) }},
 	}
 }
 
-type outcome struct {
-	late, switches int
-	reaction       time.Duration // from the first late frame to the first drop
-	onBest         float64       // share of the time
+// chooser is a way to choose rates for a load, given its runs on each fixed rung.
+type chooser struct {
+	name string
+	run  func(l *load, fixed []*frameLog) *frameLog
 }
 
-// simulate runs a load on a display. With a floor of 0 the rate is fixed at maxFPS.
-func simulate(hz, maxFPS, floor float64, l load) (o outcome) {
-	a, stop := startSimulated(app.Config{Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
-		c.MaxFPS, c.IdleFPS, c.Adaptive.Floor = maxFPS, 0, floor
-	})}})
-	defer stop()
-	refresh := float64(time.Second) / hz
-	display := a.Display(hz)
-	display.Jitter = 200 * time.Microsecond
-	display.Announce = floor == 0 // or a GPU-bound load would pass for a slower display, and move a fixed rate
-	rungs := adaptive.Rungs(hz, hz, floorFPS)
-
-	var firstLate time.Duration
-	planned, best := maxFPS, hz
-	a.Time.OnRate(func(timeplugin.RateChange) {
-		if o.switches++; o.switches == 1 {
-			o.reaction = a.Time.Uptime() - firstLate
-		}
-	})
-	a.Time.OnFrame(timeplugin.Input, func(f timeplugin.Frame) {
-		if float64(f.RealDelta) > float64(time.Second)/planned+refresh/2 {
-			if o.late++; o.late == 1 {
-				firstLate = f.Uptime
-			}
-		}
-		if math.Abs(planned-best) < 0.01*best {
-			o.onBest += float64(f.RealDelta) / float64(simulatedSpan)
-		}
-		cpu, gpu := lightLoad, 0.0
-		if f.Uptime >= loadBegins {
-			cpu, gpu = l.at(f.Uptime-loadBegins, f.Number)
-		}
-		display.Work, display.GPU = time.Duration(cpu*refresh), time.Duration(gpu*refresh)
-		planned = a.Time.Rate().FPS
-		if !l.spiky {
-			best = rungs[slices.IndexFunc(rungs, func(fps float64) bool { return max(cpu, gpu) <= hz/fps })]
-		}
-	})
-	display.Run(simulatedSpan)
-	return o
+func (g governed) as(name string) chooser {
+	return chooser{name, func(l *load, _ []*frameLog) *frameLog { return g.run(l) }}
 }
 
-func benchGovernor(t *table) {
-	const columns = "%v\t%v\t%v\t%v\t%v\t%v\t%v\t%v\t%v\t%v"
-	t.note("")
-	t.note(columns, "display", "load", "late", "fixed top", "fixed floor", "switches", "reaction", "on best rung", "fixed top", "fixed floor")
-	var worst struct{ lateShare, reaction, spikeSwitches float64 }
-	for _, hz := range []float64{60, 90, 120, 144} {
-		for _, l := range loads() {
-			ours, top := simulate(hz, hz, floorFPS, l), simulate(hz, hz, 0, l)
-			floor := simulate(hz, slices.Min(adaptive.Rungs(hz, hz, floorFPS)), 0, l)
-			reaction := "-"
-			if ours.switches > 0 {
-				reaction = nanos(float64(ours.reaction)).text
-			}
-			t.note(columns, fmt.Sprint(hz, " Hz"), l.name, ours.late, top.late, floor.late, ours.switches, reaction,
-				percent(ours.onBest).text, percent(top.onBest).text, percent(floor.onBest).text)
-			if l.lasting {
-				worst.lateShare = max(worst.lateShare, float64(ours.late)/float64(top.late))
-				worst.reaction = max(worst.reaction, float64(ours.reaction))
-			}
-			if l.spiky {
-				worst.spikeSwitches += float64(ours.switches)
+func choosers() []chooser {
+	return []chooser{
+		{"fixed top", func(_ *load, fixed []*frameLog) *frameLog { return fixed[0] }},
+		{"best fixed", func(_ *load, fixed []*frameLog) *frameLog {
+			return slices.MaxFunc(fixed, func(a, b *frameLog) int { return a.totalWorth() - b.totalWorth() })
+		}},
+		governed{policy: adaptive.Stepwise}.as("stepwise"),
+		governed{policy: adaptive.Predictive}.as("predictive"),
+		governed{policy: adaptive.Predictive, learn: true}.as("rate learned"),
+		governed{policy: adaptive.Predictive, reportGPU: true}.as("GPU reported"),
+		{"oracle", func(_ *load, fixed []*frameLog) *frameLog { return oracleRun(fixed) }},
+	}
+}
+
+// scoreLoads returns each chooser's score over the loads on each display.
+func scoreLoads(all []chooser, loads func(loadMaker) []*load, displays []float64, seed uint64) []score {
+	scores, random := make([]score, len(all)), rand.New(rand.NewPCG(seed, 0))
+	for _, hz := range displays {
+		for _, l := range loads(loadMaker{hz, random}) {
+			fixed := fixedRuns(l)
+			oracle := oracleRun(fixed)
+			for i, c := range all {
+				scores[i].add(c.run(l, fixed), oracle)
 			}
 		}
 	}
-	t.atMost("lasting overload: late frames, as a share of the fixed top rate's, at worst", percent(worst.lateShare), percent(0.1))
-	t.atMost("lasting overload: first drop, at worst", nanos(worst.reaction), nanos(0.5e9))
-	t.atMost("isolated spikes: switches", count(worst.spikeSwitches), count(0))
+	for i := range scores {
+		scores[i] = scores[i].mean()
+	}
+	return scores
 }
 
-// startSimulated returns a started app on simulated time.
-func startSimulated(cfg app.Config) (a *tactustest.App, stop func()) {
-	owner := new(noTest)
-	a = tactustest.Start(owner, cfg)
-	return a, owner.cleanup
+// scoreFamilies returns each chooser's score in each family, and their means.
+func scoreFamilies(all []chooser, families []family, displays []float64, seed uint64) (byFamily [][]score, overall []score) {
+	overall = make([]score, len(all))
+	for _, f := range families {
+		scores := scoreLoads(all, f.loads, displays, seed)
+		byFamily = append(byFamily, scores)
+		for i, s := range scores {
+			overall[i].merge(s)
+		}
+	}
+	for i := range overall {
+		overall[i] = overall[i].mean()
+	}
+	return byFamily, overall
+}
+
+func benchGovernor(t *table, flags governorFlags) {
+	if flags.plot != "" {
+		check(writeGovernorPlot(flags.plot, flags.seed))
+	}
+	all, suite := choosers(), families(flags.captures)
+	row := func(label string, scores []score, cell func(score) string) {
+		cells := []string{label}
+		for _, s := range scores {
+			cells = append(cells, cell(s))
+		}
+		t.note("%s", strings.Join(cells, "\t"))
+	}
+	percentOf := func(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
+	worth := func(s score) string { return percentOf(s.worth) }
+
+	header := "load"
+	for _, c := range all {
+		header += "\t" + c.name
+	}
+	t.note("%s", header)
+	byFamily, overall := scoreFamilies(all, suite, displayRates, flags.seed)
+	for i, f := range suite {
+		row(f.name, byFamily[i], worth)
+	}
+	row("overall", overall, worth)
+	row("worst run", overall, func(s score) string { return percentOf(s.worst) })
+	row("on the oracle's rung, %", overall, func(s score) string { return percentOf(s.onRung) })
+	row("late frames, %", overall, func(s score) string { return fmt.Sprintf("%.2f", 100*s.all.lateShare()) })
+	row("  where a rung can serve", overall, func(s score) string { return fmt.Sprintf("%.2f", 100*s.servable.lateShare()) })
+	row("switches a minute", overall, func(s score) string { return fmt.Sprintf("%.1f", s.perMinute) })
+
+	for _, c := range flags.captures {
+		asCaptured := func(m loadMaker) []*load { return []*load{c.load(m, m.hz/1000)} }
+		for _, hz := range displayRates {
+			row(fmt.Sprintf("%q, unscaled, %v Hz", c.name, hz), scoreLoads(all, asCaptured, []float64{hz}, flags.seed), worth)
+		}
+	}
 }

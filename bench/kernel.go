@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"os/exec"
 	"runtime"
 	"sync"
 	"time"
-
-	"github.com/benbjohnson/clock"
 
 	"github.com/tactus/tactus/app"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -16,6 +16,7 @@ import (
 func kernelBenchmarks() []benchmark {
 	return []benchmark{
 		{"dispatch", "a frame of 1,000 callbacks", benchDispatch},
+		{"once", "asking for a callback, and the frame that runs it", benchOnce},
 		{"step", "a test's frame of six callbacks", benchStep},
 		{"post", "handing a function to the loop, and running it", benchPost},
 		{"listeners", "adding and removing a callback among others", benchListeners},
@@ -53,26 +54,33 @@ func benchDispatch(t *table) {
 			fn(frame)
 		}
 	}))
-	t.within("a frame, panic-safe", r[0], "a bare loop", r[1], 1.1)
+	t.within("a frame, panic-safe", r[0], "a bare loop", r[1], 1.05)
 	t.atMost("allocations a frame", allocations(ours), count(0))
 }
 
-func benchStep(t *table) {
-	funcs := counters(6)
-	ours, stop := frameOf(funcs, 200_000)
+func benchOnce(t *table) {
+	a, stop := start(app.Config{})
 	defer stop()
+	fn := counters(1)[0]
+	request, _ := a.Time.OnDemand(timeplugin.Layout, fn)
+	once := repeat(100_000, func() { a.Time.Once(timeplugin.Layout, fn); a.Time.Step(16) })
+	onDemand := repeat(100_000, func() { request(); a.Time.Step(16) })
+	r := race(15, once, onDemand)
+	t.plain("Once and its frame", r[0])
+	t.plain("a request and its frame", r[1])
+	t.atMost("allocations a Once", allocations(once), count(0))
+	t.atMost("allocations a request", allocations(onDemand), count(0))
+}
 
-	mock := clock.NewMock()
-	ticker := mock.Ticker(16 * time.Millisecond)
-	defer ticker.Stop()
-	r := race(15, ours, repeat(20, func() {
-		mock.Add(16 * time.Millisecond)
-		<-ticker.C
-		for _, fn := range funcs {
-			fn(timeplugin.Frame{Delta: 16 * time.Millisecond})
-		}
-	}))
-	t.lower("time a frame", r[0], "a ticker on clock.Mock", r[1], 10_000)
+func benchStep(t *table) {
+	test := exec.Command("go", "test", "-count=1", "-v", "github.com/tactus/tactus/bench/testdata/synctest")
+	test.Stderr = os.Stderr
+	out, err := test.Output()
+	check(err)
+	var ours, theirs float64
+	_, err = fmt.Sscanf(string(out), "=== RUN TestStep\n%g %g", &ours, &theirs)
+	check(err)
+	t.lower("time a frame", nanos(ours), "a ticker in synctest", nanos(theirs), 0)
 }
 
 func benchPost(t *table) {

@@ -6,6 +6,9 @@
 //	go run ./bench NAME...                 only these
 //	go run ./bench -list                   their names
 //	go run ./bench -cpuprofile FILE NAME   with a profile for go tool pprof
+//	go run ./bench governor -capture FILE  score the governor on your own frame times
+//
+// Flags may also follow a name.
 package main
 
 import (
@@ -31,6 +34,7 @@ func benchmarks() []benchmark {
 		governorBenchmarks(),
 		simulationBenchmarks(),
 		scheduleBenchmarks(),
+		animBenchmarks(),
 		inputBenchmarks(),
 		replayBenchmarks(),
 		profileBenchmarks(),
@@ -41,14 +45,15 @@ func benchmarks() []benchmark {
 func main() {
 	list := flag.Bool("list", false, "print the benchmarks' names and exit")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
-	flag.Parse()
+	all := benchmarks() // first, because some add flags of their own
+	names := parseArguments()
 	if *list {
-		for _, b := range benchmarks() {
+		for _, b := range all {
 			fmt.Printf("%-12s %s\n", b.name, b.about)
 		}
 		return
 	}
-	chosen, err := choose(flag.Args())
+	chosen, err := choose(all, names)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
@@ -66,6 +71,15 @@ func main() {
 	}
 }
 
+// parseArguments returns the names on the command line, and lets flags follow them.
+func parseArguments() (names []string) {
+	for flag.Parse(); flag.NArg() > 0; {
+		names = append(names, flag.Arg(0))
+		check(flag.CommandLine.Parse(flag.Args()[1:]))
+	}
+	return names
+}
+
 func profileTo(path string) (stop func()) {
 	file, err := os.Create(path)
 	check(err)
@@ -76,8 +90,7 @@ func profileTo(path string) (stop func()) {
 	}
 }
 
-func choose(names []string) ([]benchmark, error) {
-	all := benchmarks()
+func choose(all []benchmark, names []string) ([]benchmark, error) {
 	if len(names) == 0 {
 		return all, nil
 	}

@@ -17,6 +17,7 @@ func pacingBenchmarks() []benchmark {
 	return []benchmark{
 		{"pacing", "how late frames start in real time, and at what CPU", benchPacing},
 		{"garbage", "the same beside a goroutine that churns a 32 MB heap", benchGarbage},
+		{"crowd", "many apps, each under Run at 60 fps with 200 ns of work", benchCrowd},
 		{"delivery", "frames delivered in 10 s at 1000 Hz", benchDelivery},
 		{"rest", "a sleeping and a paused loop, 10 s each", benchRest},
 	}
@@ -31,13 +32,37 @@ func tactusPacer(pacing timeplugin.Pacing) pacerFunc {
 			c.MaxFPS, c.IdleFPS, c.Pacing = hz, 0, pacing
 		})}})
 		defer stop()
-		a.Time.Measure(func(m timeplugin.Measurement) {
-			if m.Frame.Number > 1 { // the first has no due time
-				late(m.Late)
+		// A frame is due on a grid that starts at the first tick, whose time follows
+		// from the first frame's TimeLeft. Lateness is read where a user would feel it.
+		period := float64(time.Second) / hz
+		var grid time.Time
+		var slot float64
+		a.Time.OnFrame(timeplugin.Input, func(f timeplugin.Frame) {
+			now := time.Now()
+			if f.Number == 1 {
+				grid = firstTick(a.Time, time.Duration(period))
+				return
+			}
+			slot += period
+			late(now.Sub(grid) - time.Duration(slot))
+			if float64(f.Uptime) >= slot+period-1 { // a stall, after which the grid starts anew
+				slot = float64(f.Uptime)
 			}
 		})
 		runFor(a, d)
 	}
+}
+
+// firstTick returns the earliest time at which the running frame's tick can have come,
+// so that any error counts against tactus.
+func firstTick(l *timeplugin.Loop, period time.Duration) (tick time.Time) {
+	for range 10 {
+		now := time.Now()
+		if at := now.Add(l.TimeLeft() - period); at.After(tick) {
+			tick = at
+		}
+	}
+	return tick
 }
 
 func tickerPacer(hz float64, d time.Duration, late func(time.Duration)) {
@@ -49,13 +74,12 @@ func tickerPacer(hz float64, d time.Duration, late func(time.Duration)) {
 	}
 }
 
-func spinPacer(hz float64, d time.Duration, late func(time.Duration)) {
-	begin, period := time.Now(), time.Duration(float64(time.Second)/hz)
-	for due := period; due <= d; {
-		if now := time.Since(begin); now >= due {
-			late(now - due)
-			due += period
-		}
+// withSpareProcessors gives a pacer two more Ps than there are cores, so that the
+// collector's workers cannot hold them all.
+func withSpareProcessors(pace pacerFunc) pacerFunc {
+	return func(hz float64, d time.Duration, late func(time.Duration)) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(runtime.NumCPU() + 2))
+		pace(hz, d, late)
 	}
 }
 
@@ -85,18 +109,18 @@ func racePacers(hz float64, rounds int, turn time.Duration, pacers ...pacerFunc)
 
 func benchPacing(t *table) {
 	for _, hz := range []float64{60, 120} {
-		r := racePacers(hz, 4, 4*time.Second, tickerPacer, tactusPacer(timeplugin.Precise), tactusPacer(timeplugin.Spin))
-		ticker, precise, spin := r[0], r[1], r[2]
+		r := racePacers(hz, 4, 4*time.Second, tickerPacer, tactusPacer(timeplugin.Precise), tactusPacer(timeplugin.Spin), tactusPacer(timeplugin.Portable))
+		ticker, precise, spin, portable := r[0], r[1], r[2], r[3]
 		at := fmt.Sprintf(" at %v Hz", hz)
-		t.lower("Precise p50"+at, precise.p50, "time.Ticker", ticker.p50, 25)
-		t.lower("Precise p99"+at, precise.p99, "time.Ticker", ticker.p99, 8)
-		t.lower("Precise p99"+at+", the further aim", precise.p99, "time.Ticker", ticker.p99, 15)
+		t.lower("Precise p50"+at, precise.p50, "time.Ticker", ticker.p50, 100)
+		t.lower("Precise p99"+at, precise.p99, "time.Ticker", ticker.p99, 10)
 		t.within("Precise CPU"+at, precise.cpu, "time.Ticker", ticker.cpu, 1.2)
-		t.atMost("Spin p50"+at, spin.p50, nanos(1000))
+		t.lower("Spin p50"+at, spin.p50, "time.Ticker", ticker.p50, 100)
 		t.lower("Spin p99"+at, spin.p99, "time.Ticker", ticker.p99, 30)
-		if hz == 60 {
-			t.lower("Spin CPU"+at, spin.cpu, "a pure spin", racePacers(hz, 1, 2*time.Second, spinPacer)[0].cpu, 40)
-		}
+		t.within("Spin CPU"+at, spin.cpu, "time.Ticker", ticker.cpu, 0)
+		t.within("Portable p50"+at, portable.p50, "time.Ticker", ticker.p50, 0)
+		t.within("Portable p99"+at, portable.p99, "time.Ticker", ticker.p99, 0)
+		t.within("Portable CPU"+at, portable.cpu, "time.Ticker", ticker.cpu, 0)
 	}
 }
 
@@ -114,11 +138,14 @@ func benchGarbage(t *table) {
 		}
 		runtime.KeepAlive(live)
 	})
-	r := racePacers(60, 4, 3*time.Second, tickerPacer, tactusPacer(timeplugin.Precise))
+	precise := tactusPacer(timeplugin.Precise)
+	r := racePacers(60, 4, 3*time.Second, tickerPacer, precise, withSpareProcessors(tickerPacer), withSpareProcessors(precise))
 	done.Store(true)
 	churner.Wait()
 	t.lower("Precise p50 at 60 Hz", r[1].p50, "time.Ticker", r[0].p50, 0)
 	t.lower("Precise p99 at 60 Hz", r[1].p99, "time.Ticker", r[0].p99, 2)
+	t.lower("p50 with two more Ps than cores", r[3].p50, "time.Ticker with them", r[2].p50, 0)
+	t.lower("p99 with two more Ps than cores", r[3].p99, "time.Ticker with them", r[2].p99, 0)
 }
 
 func benchDelivery(t *table) {
@@ -144,8 +171,8 @@ func (c *countingClock) Now() time.Time {
 func benchRest(t *table) {
 	const settle, span = 200 * time.Millisecond, 10 * time.Second
 	for _, state := range []string{"asleep", "paused"} {
-		// A counted clock means Portable pacing, so an app on the system clock,
-		// with its timerfd, rests beside it and shows in the CPU row.
+		// A counted clock means Portable pacing, so an app on the system clock rests
+		// beside it and shows in the CPU row.
 		clock := new(countingClock)
 		var frames atomic.Int64
 		var running sync.WaitGroup

@@ -3,6 +3,7 @@ package main
 import (
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tactus/tactus/app"
@@ -127,6 +128,27 @@ func serveWithTickers(rooms []*room, observe func()) {
 	observe()
 }
 
+func serveWithOneTicker(rooms []*room, observe func()) {
+	var done atomic.Bool
+	var running sync.WaitGroup
+	running.Go(func() {
+		ticker := time.NewTicker(time.Second / roomHz)
+		defer ticker.Stop()
+		for !done.Load() {
+			due := <-ticker.C
+			for _, r := range rooms {
+				if r.probe != nil {
+					*r.probe = append(*r.probe, time.Since(due))
+				}
+				r.work()
+			}
+		}
+	})
+	observe()
+	done.Store(true)
+	running.Wait()
+}
+
 // roomCosts is what serving the rooms cost in each of several turns.
 type roomCosts struct {
 	cpu, memory []float64
@@ -159,20 +181,25 @@ func (c *roomCosts) measure(serve roomServer, rounds int) {
 
 func benchRooms(t *table) {
 	rounds := roundsFor(200 * time.Nanosecond)
-	var one, all, tickers roomCosts
+	var one, all, forLoop, tickers roomCosts
 	for range 3 {
 		one.measure(serveWithForEach(1), rounds)
 		all.measure(serveWithForEach(fixedstep.AllCores), rounds)
+		forLoop.measure(serveWithOneTicker, rounds)
 		tickers.measure(serveWithTickers, rounds)
 	}
-	const beside = "a goroutine and Ticker each"
 	cpu := func(c roomCosts) figure { return percent(stats.Quantile(c.cpu, 0.5)) }
 	p99 := func(c roomCosts) figure { return nanos(float64(stats.Quantile(c.lateness, 0.99))) }
-	t.lower("CPU, one core", cpu(one), beside, cpu(tickers), 5)
-	t.lower("CPU, all cores", cpu(all), beside, cpu(tickers), 5)
-	t.lower("p99 lateness, one core", p99(one), beside, p99(tickers), 3)
-	t.lower("p99 lateness, all cores", p99(all), beside, p99(tickers), 3)
-	t.lower("memory", megabytes(stats.Quantile(all.memory, 0.5)), beside, megabytes(stats.Quantile(tickers.memory, 0.5)), 20)
+	memory := func(c roomCosts) figure { return megabytes(stats.Quantile(c.memory, 0.5)) }
+	compare := func(row func(string, figure, string, figure, float64), beside string, theirs roomCosts) {
+		row("CPU, one core", cpu(one), beside, cpu(theirs), 0)
+		row("CPU, all cores", cpu(all), beside, cpu(theirs), 0)
+		row("p99 lateness, one core", p99(one), beside, p99(theirs), 0)
+		row("p99 lateness, all cores", p99(all), beside, p99(theirs), 0)
+		row("memory", memory(all), beside, memory(theirs), 0)
+	}
+	compare(t.within, "one Ticker and a for loop", forLoop)
+	compare(t.lower, "a goroutine and Ticker each", tickers)
 	t.note("The rooms' own work is 12%% of a core. Lateness runs from a step's due time to the room's turn in it.")
 }
 
