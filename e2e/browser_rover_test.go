@@ -42,6 +42,7 @@ func diagnostic(name string) string {
 
 func TestBrowserRover(t *testing.T) {
 	program := build(t, ".", "./examples/rover/serve")
+	precompile(t, "./examples/rover/web")
 
 	t.Run("real keys drive it", func(t *testing.T) {
 		c := startChromium(t, serveRover(t, program), "")

@@ -22,6 +22,15 @@ func TestBrowser(t *testing.T) {
 	t.Run("pressure", c.testPressure)
 	t.Run("overlay", c.testOverlay)
 	t.Run("stop", c.testStop)
+	t.Run("text", c.testText)
+	t.Run("shortcuts", c.testShortcuts)
+	t.Run("touch", c.testTouch)
+	t.Run("pads", c.testPads)
+	t.Run("iframe", c.testIframe)
+	t.Run("more canvases", c.testMoreCanvases)
+	t.Run("suspended audio", c.testSuspendedAudio)
+	t.Run("overlay states", c.testOverlayStates)
+	t.Run("reduced motion", c.testReducedMotion)
 }
 
 func TestBrowserLearnsTheDisplayAndStepsDownUnderWork(t *testing.T) {
@@ -45,9 +54,15 @@ func (c *chromium) testPacing(t *testing.T) {
 	t.Run("frames run inside animation frames, on their stamps", func(t *testing.T) {
 		p := c.open(t, "")
 		p.until(`probe.frames.length > 30 && Math.abs(probe.last.displayHz - 60) < 0.6`)
-		frames := read[[]struct{ Stamp, RealDelta float64 }](p, `probe.frames`)
+		p.settle()
+		frames := read[[]struct{ Stamp, RealDelta, DisplayHz float64 }](p, `probe.frames`)
+		elapsed, allowed := 0.0, 0.001
 		for i := 1; i < len(frames); i++ {
-			assert.InDelta(t, frames[i].Stamp-frames[i-1].Stamp, frames[i].RealDelta, 0.001, "frame %d", i+1)
+			if hz := frames[i].DisplayHz; hz > 0 { // from then on stamps are snapped to the nearest refresh
+				allowed = 1000 / hz / 2
+			}
+			elapsed += frames[i].RealDelta
+			assert.InDelta(t, frames[i].Stamp-frames[0].Stamp, elapsed, allowed, "frame %d", i+1)
 		}
 	})
 

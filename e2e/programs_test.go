@@ -53,6 +53,13 @@ func build(t *testing.T, dir, pkg string, env ...string) (path string) {
 	return path
 }
 
+// precompile fills the build cache for a server that compiles pkg as it starts,
+// which on a cold cache can take longer than a test waits.
+func precompile(t *testing.T, pkg string) {
+	t.Helper()
+	build(t, ".", pkg, "GOOS=js", "GOARCH=wasm")
+}
+
 // process is a program that a test started and that ends with the test.
 type process struct {
 	cmd    *exec.Cmd

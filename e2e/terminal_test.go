@@ -3,7 +3,9 @@ package e2e
 import (
 	"bytes"
 	"encoding/json"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -96,6 +98,7 @@ func TestTerminal(t *testing.T) {
 	probe := terminalProbe(build(t, ".", "./hosts/terminal/testdata/probe"))
 	t.Run("ways out", probe.testWaysOut)
 	t.Run("input", probe.testInput)
+	t.Run("text", probe.testText)
 	t.Run("output", probe.testOutput)
 	t.Run("no terminal", probe.testNoTerminal)
 }
@@ -194,6 +197,32 @@ func (probe terminalProbe) testInput(t *testing.T) {
 	p.write("\x1b[O")
 	p.shows("unfocused 1")
 	p.shows("buttons 0")
+}
+
+func (probe terminalProbe) testText(t *testing.T) {
+	paste := func(p *pane, text string) {
+		require.NoError(t, os.WriteFile(filepath.Join(p.dir, "paste"), []byte(text), 0o600))
+		p.tmux("load-buffer", filepath.Join(p.dir, "paste"))
+		p.tmux("paste-buffer", "-p", "-d")
+	}
+	p := probe.open(t)
+	p.write("цÉ日")
+	p.press("C-s")
+	p.shows(`typed "цÉ日" forward 1, save 1`)
+
+	paste(p, "q\tw\nx")
+	p.shows(`typed "цÉ日q\tw\nx" forward 1`)
+	paste(p, strings.Repeat("q", 300_000))
+	p.shows("dropped 1")
+	p.write("w")
+	p.shows(`\nxw" forward 2`)
+	paste(p, "a\xff\xc3b\ue0a0")          // invalid UTF-8, and an icon from a font's private range
+	p.tmux("send-keys", "-H", "c3", "77") // half a character, and then w
+	p.shows("\\nxwa\uFFFD\uFFFDb\\ue0a0\uFFFDw\" forward 3, save 1, dropped 3")
+
+	p.write("\x1b[1089;5u") // Ctrl-C on a Russian layout, in the kitty protocol
+	p.exits(0)
+	p.isRestored()
 }
 
 func (probe terminalProbe) testOutput(t *testing.T) {

@@ -18,16 +18,18 @@ import (
 
 // withGame adds a game that paints far beyond its 200 by 100 units in red, has
 // sounds, and shows probe.text as a diagnostic.
-func withGame(cfg app.Config, canvas *browser.Canvas) app.Config {
+func withGame(cfg app.Config, canvas *browser.Canvas, others ...*browser.Canvas) app.Config {
 	text := probe().Get("text").String()
 	definition := game.Define("probe", game.Game[int, *browser.Canvas]{
 		Width: 200, Height: 100,
 		Initialize: defineSounds,
 		Update:     func(frames int, _ game.Frame) int { return frames + 1 },
 		Render: func(_ int, view game.View, canvas *browser.Canvas) {
-			g := canvas.Begin(view.Viewport)
-			g.Set("fillStyle", "red")
-			g.Call("fillRect", -1000, -1000, 2000, 2000)
+			for _, c := range append([]*browser.Canvas{canvas}, others...) {
+				g := c.Begin(view.Viewport)
+				g.Set("fillStyle", "red")
+				g.Call("fillRect", -1000, -1000, 2000, 2000)
+			}
 		},
 		Diagnostics: []game.Diagnostic[int]{{Name: text, Read: func(int) string {
 			spin(time.Duration(probe().Get("diagnosticMs").Int()) * time.Millisecond)

@@ -47,7 +47,16 @@ func run() error {
 
 	cfg := app.Config{OnError: func(err error) { note("errors", err.Error()) }}
 	if query.Has("game") {
-		cfg = withGame(cfg, options.Canvas)
+		others := make([]*browser.Canvas, len(query["other"]))
+		for i, selector := range query["other"] {
+			if others[i], err = browser.FindCanvas(selector); err != nil {
+				return err
+			}
+		}
+		cfg = withGame(cfg, options.Canvas, others...)
+	}
+	if query.Has("slide") {
+		cfg.Plugins = append(cfg.Plugins, slowSlide(query.Get("slide") == "reduced"))
 	}
 	cfg.Settings = append(cfg.Settings, timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
 		c.IdleFPS, c.IdleAfter, c.SleepWhenIdle = 0, 100*time.Millisecond, query.Has("sleep")

@@ -27,7 +27,7 @@ func observe(a *tactus.App) {
 			"delta": f.Delta.Seconds() * 1000, "realDelta": f.RealDelta.Seconds() * 1000, "uptime": f.Uptime.Seconds() * 1000,
 			"stamp": probe().Get("stamp"), "fps": rate.FPS, "displayHz": rate.DisplayHz, "limit": rate.Limit,
 			"held": a.Input.Action("bound").Held(), "pointer": fmt.Sprintf("%.0f,%.0f", pointer.X, pointer.Y),
-			"view": fmt.Sprintf("%gx%g at %g", view.Width, view.Height, view.Scale),
+			"buttons": int(pointer.Buttons), "view": fmt.Sprintf("%gx%g at %g", view.Width, view.Height, view.Scale),
 		})
 		if work := time.Duration(probe().Get("workMs").Int()) * time.Millisecond; work > 0 {
 			spin(work)
@@ -38,6 +38,24 @@ func observe(a *tactus.App) {
 		note("measured", map[string]any{"work": m.Work.Seconds() * 1000, "charged": m.Charged.Seconds() * 1000})
 	})
 	a.Input.OnEvent(func(e input.Event) { note("input", describe(e)) })
+	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
+		if text := a.Input.Text(); text != "" {
+			probe().Set("typed", probe().Get("typed").String()+text)
+		}
+		for _, action := range a.Input.Actions() {
+			for range action.Presses() {
+				note("pressed", action.Name())
+			}
+		}
+		for g := range a.Input.Gestures() {
+			note("gestures", fmt.Sprintf("%v %d x%.3g", g.Kind, g.Count, g.Scale))
+		}
+	})
+	a.Input.OnPausedPress(func(e input.Event) {
+		if e.Key == input.GamepadStart {
+			a.Lifecycle.Pop("menu")
+		}
+	})
 	a.Time.OnRate(func(c timeplugin.RateChange) {
 		note("rates", map[string]any{"from": c.From, "to": c.To, "reason": c.Reason.String()})
 	})
@@ -66,6 +84,8 @@ func describe(e input.Event) string {
 		return fmt.Sprintf("%v %g,%g", e.Kind, e.X, e.Y)
 	case input.EventResize:
 		return fmt.Sprintf("%v %gx%g at %g", e.Kind, e.X, e.Y, e.Value)
+	case input.EventPadConnect, input.EventPadDisconnect:
+		return fmt.Sprint(e.Kind, " ", e.ID)
 	default:
 		return e.Kind.String()
 	}
@@ -92,6 +112,9 @@ func offerCommands(a *tactus.App, cancel context.CancelFunc) {
 		"play":     func(name string) { post(func() { sounds().Play(name) }) },
 		"loop":     func(name string) { post(func() { sounds().Loop(name) }) },
 		"stop":     func(name string) { post(func() { sounds().Stop(name) }) },
+		"unbind":   func(name string) { post(func() { a.Input.Unbind(name) }) },
+		"typing":   func(on string) { a.Input.SetTyping(on == "on") },
+		"bind":     func(key string) { post(func() { a.Input.Bind(key, input.Key(key)); note("events", "bound "+key) }) },
 		"mute":     func(string) { post(func() { sounds().SetMuted(true) }) },
 	}
 	probe().Set("do", js.FuncOf(func(_ js.Value, args []js.Value) any {

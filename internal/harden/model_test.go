@@ -37,6 +37,7 @@ type model struct {
 	world     *fixedstep.World
 	jump      *input.Action
 	reader    *input.Reader
+	scheduling
 
 	owner   *actor
 	budget  int      // random calls that callbacks may still make
@@ -83,7 +84,7 @@ func newModel(t *testing.T, seed uint64) *model {
 	m.owner = m.newActor(seed, "owner")
 	var err error
 	m.App, err = tactus.New(app.Config{
-		Plugins: []app.Plugin{schedule.Plugin, fixedstep.Plugin},
+		Plugins: []app.Plugin{schedule.Plugin, fixedstep.Plugin, author},
 		Logger:  slog.New(slog.DiscardHandler),
 		OnError: func(err error) {
 			assert.ErrorIs(t, err, errPlanned)
@@ -102,6 +103,7 @@ func newModel(t *testing.T, seed uint64) *model {
 		assert.InEpsilon(t, m.fps, c.From, 0.0101, "rate events form one chain")
 		m.fps = c.To
 	})
+	m.watchScheduling()
 	m.Time.OnThermal(func(adaptive.Thermal) { m.readings++ })
 	m.Lifecycle.OnChange(func(c lifecycle.Change) {
 		if m.reasons--; c.Pushed {
@@ -145,6 +147,7 @@ func (m *model) ownerCall() {
 	}
 	calls := []func(){
 		m.addFrameCallback, undo, undo, undo, undo, undo, undo, m.owner.anyCall, m.owner.anyCall,
+		m.schedulingCall, m.schedulingCall, m.schedulingCall, m.schedulingCall, m.schedulingCall, m.schedulingCall,
 		func() { m.addTimer(func(fn func()) schedule.Timer { return m.scheduler.After(soon, fn, timeline) }) },
 		func() { m.addTimer(func(fn func()) schedule.Timer { return m.scheduler.AfterFrames(r.IntN(4), fn) }) },
 		func() {
@@ -224,6 +227,7 @@ type actor struct {
 	name         string
 	random       *rand.Rand
 	posts, tasks line
+	values       line
 }
 
 // line checks that what one actor sends runs in the order sent.
@@ -254,6 +258,7 @@ func (a *actor) anyCall() {
 	post := func() { a.send("a post", &a.posts, loop.Post) }
 	calls := []func(){
 		post, post, post, a.startJob, a.cancelTimer, loop.Wake, loop.RequestFrame, pop, pop, pop, pop,
+		a.schedulingCallFromAnywhere, a.schedulingCallFromAnywhere, a.schedulingCallFromAnywhere,
 		func() { a.send("a task", &a.tasks, func(fn func()) error { return a.scheduler.Send(a.name, fn) }) },
 		func() { a.Lifecycle.Push(lifecycle.Reason(a.name)); assert.True(a.t, loop.IsPaused()) },
 		func() {

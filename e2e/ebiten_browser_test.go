@@ -1,0 +1,66 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// toolkitPage runs a program, and keeps what it prints in printed.
+const toolkitPage = `<!doctype html><link rel="icon" href="data:,"><body><script src="wasm_exec.js"></script><script>
+var printed = []
+console.log = line => printed.push(line)
+const go = new Go()
+WebAssembly.instantiateStreaming(fetch("program.wasm"), go.importObject).then(wasm => go.run(wasm.instance))
+</script>`
+
+func (c *chromium) runToolkit(t *testing.T, dir, pkg string) *tab {
+	t.Helper()
+	root, err := exec.Command(need(t, "go"), "env", "GOROOT").Output()
+	require.NoError(t, err)
+	files := map[string]string{
+		"/program.wasm": build(t, dir, pkg, "GOOS=js", "GOARCH=wasm"),
+		"/wasm_exec.js": filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"),
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if file, ok := files[r.URL.Path]; ok {
+			http.ServeFile(w, r, file)
+		} else {
+			_, _ = fmt.Fprint(w, toolkitPage)
+		}
+	}))
+	t.Cleanup(server.Close)
+	p := c.newTab(t)
+	p.resize(320, 200, 1)
+	p.visit(server.URL)
+	return p
+}
+
+func TestToolkitsInABrowser(t *testing.T) {
+	c := startChromium(t, "", "")
+	prints := func(p *tab, line string) { p.until(fmt.Sprintf("printed.includes(%q)", line)) }
+
+	t.Run("Ebitengine hears keys, and pauses in a hidden tab", func(t *testing.T) {
+		p := c.runToolkit(t, "hosts/ebiten", "./testdata/probe")
+		prints(p, "resize 320 200 0")
+		p.keyDown("KeyF")
+		prints(p, "key-down KeyF")
+		p.keyUp("KeyF")
+		c.newTab(t)
+		prints(p, "reasons [background]")
+		p.show()
+		prints(p, "reasons []")
+		p.keyDown("KeyG")
+		prints(p, "key-down KeyG")
+	})
+
+	t.Run("Gio's Run returns after Quit", func(t *testing.T) {
+		prints(c.runToolkit(t, "hosts/gio", "./testdata/widgets"), "the app is stopped")
+	})
+}
