@@ -22,7 +22,7 @@ func TestEveryExportedFunctionSaysWhichGoroutineMayCallIt(t *testing.T) {
 	says := regexp.MustCompile(`(?i)owner only|(any|one|calling) goroutine`)
 	checked := 0
 	require.NoError(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains(private, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains(private, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

@@ -27,7 +27,7 @@ func read(t *testing.T, path ...string) string {
 func pages(t *testing.T) (paths []string) {
 	t.Helper()
 	require.NoError(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if entry != nil && (entry.Name() == "node_modules" || entry.Name() == ".git") {
+		if entry != nil && entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
 			return fs.SkipDir
 		}
 		if strings.HasSuffix(path, ".md") {

@@ -36,8 +36,11 @@ func imports(t *testing.T, pattern string) [][]string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"tactus/internal/", "tactus/adaptive", "tactus/app", "tactus/plugins/time", "tactus/plugins/", "tactus/config", "tactus/hosts/", "tactus/"}
-	const rootLayer = 5 // the root package stands beside config
+	layers := []string{
+		"tactus/internal/", "tactus/adaptive", "tactus/motion", "tactus/scene", "tactus/app",
+		"tactus/plugins/time", "tactus/plugins/", "tactus/config", "tactus/hosts/", "tactus/",
+	}
+	rootLayer := slices.Index(layers, "tactus/config") // the root package stands beside config
 	layerOf := func(path string) int {
 		if path == "tactus" {
 			return rootLayer
@@ -52,8 +55,35 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 func TestAdaptiveIsPure(t *testing.T) {
-	assert.Subset(t, []string{"cmp", "errors", "fmt", "math", "slices", "time"}, imports(t, "./adaptive")[0][1:])
-	assert.NotRegexp(t, `time\.(Now|Since|Until|Sleep|After|New)|\bgo (func|\w+[.(])`, sourceOf(t, "adaptive"))
+	assertPure(t, "adaptive", "cmp", "errors", "fmt", "math", "slices", "time")
+}
+
+func TestMotionAndSceneArePure(t *testing.T) {
+	assertPure(t, "motion", "cmp", "fmt", "math", "strconv", "strings", "time")
+	assertPure(t, "scene", "cmp", "errors", "fmt", "image/color", "iter", "math", "slices")
+}
+
+// assertPure checks that a package reads no clock, starts no goroutine, and imports
+// only what is allowed, and helpers that are pure too.
+func assertPure(t *testing.T, dir string, allowed ...string) {
+	t.Helper()
+	for _, imported := range imports(t, "./"+dir)[0][1:] {
+		if helper, ok := strings.CutPrefix(imported, "tactus/internal/"); ok {
+			assertPure(t, "internal/"+helper, append(allowed, "strconv", "strings", "unicode", "unicode/utf8")...)
+		} else {
+			assert.Contains(t, allowed, imported, dir)
+		}
+	}
+	assert.NotRegexp(t, `time\.(Now|Since|Until|Sleep|After|New)|\bgo (func|\w+[.(])`, sourceOf(t, dir))
+}
+
+// The UI plugins are the proof that an outside plugin can do what a built-in one does.
+func TestTheUIPluginsUseOnlyThePublicAPI(t *testing.T) {
+	for _, plugin := range []string{"scope", "anim", "budget"} {
+		for _, imported := range imports(t, "./plugins/"+plugin)[0][1:] {
+			assert.NotContains(t, imported, "/internal/", plugin)
+		}
+	}
 }
 
 func TestAPluginImportsOnlyThePluginsThatItDeclares(t *testing.T) {
