@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/ebitengine/oto/v3 v3.3.3
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
-	github.com/tactus/tactus v0.0.0-20261227132207-ee1dc658212b
+	github.com/tactus/tactus v0.0.0-20261229084732-71f7ad416831
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.20.0
 )
