@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Config sets the floor, the policy, and the thresholds of [Stepwise]. A threshold
@@ -88,8 +88,8 @@ func (c Config) Faults(maxFPS float64) []Fault {
 			faults = append(faults, Fault{Field: field, Value: fmt.Sprint(value), Allowed: allowed})
 		}
 	}
-	if !hertz.Valid(maxFPS) {
-		maxFPS = hertz.Max // a wrong maximum is the caller's fault to report
+	if !nanos.ValidRate(maxFPS) {
+		maxFPS = nanos.MaxRate // a wrong maximum is the caller's fault to report
 	}
 	check(c.Floor == 0 || (c.Floor >= 1 && c.Floor <= maxFPS), "Floor", c.Floor,
 		fmt.Sprintf("0 (off), or from 1 to MaxFPS (%v)", maxFPS))
@@ -152,8 +152,8 @@ func (c Config) validate(maxFPS float64) error {
 }
 
 func checkRate(what string, fps float64) error {
-	if !hertz.Valid(fps) {
-		return fmt.Errorf("adaptive: %s is %v; it must be %s", what, fps, hertz.Range)
+	if !nanos.ValidRate(fps) {
+		return fmt.Errorf("adaptive: %s is %v; it must be %s", what, fps, nanos.RateRange)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/adaptive"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 )
 
 // screen feeds an estimator the ticks of a display.
@@ -39,7 +39,7 @@ func (s *screen) show(hz float64, span time.Duration, pattern ...float64) {
 }
 
 func TestAnyRateIsLearnedWithinAboutASecondAndKept(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		hz := rapid.Float64Range(24, 500).Draw(t, "hz")
 		s := newScreen(rapid.Uint64().Draw(t, "seed"))
 		if rapid.Bool().Draw(t, "whole milliseconds") {
@@ -93,7 +93,7 @@ func TestALowerRateNeedsLightWorkAndAHigherDoesNot(t *testing.T) {
 
 func TestAChangeOfRateNeverShowsARateBetween(t *testing.T) {
 	rates := rapid.SampledFrom([]float64{50, 60, 75, 90, 120, 144, 165, 240})
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		from, to := rates.Draw(t, "from"), rates.Draw(t, "to")
 		s := newScreen(1)
 		s.step = 100 * time.Microsecond

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // tolerance is how far apart two rates may be and still count as one, so that
@@ -31,7 +31,7 @@ func NewLadder(displayHz, maxFPS, floor float64) Ladder {
 	if displayHz == 0 {
 		displayHz = maxFPS
 	}
-	if !hertz.Valid(displayHz) || !hertz.Valid(maxFPS) || !hertz.Valid(floor) {
+	if !nanos.ValidRate(displayHz) || !nanos.ValidRate(maxFPS) || !nanos.ValidRate(floor) {
 		return Ladder{}
 	}
 	const rounding = 1e-9

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 )
 
 func printed(t require.TestingT, settings ...app.Setting) string {
@@ -32,7 +32,7 @@ func TestWhatIsPrintedReadsBackTheSame(t *testing.T) {
 		return room{Name: text.Draw(t, "name"), Size: rapid.IntRange(0, 9).Draw(t, "size")}
 	})
 	weathers := rapid.SampledFrom([]weather{0, 1, 2})
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		want := arenaConfig{
 			limits:    limits{rapid.Int().Draw(t, "maxRooms")},
 			Title:     text.Draw(t, "title"),

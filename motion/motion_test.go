@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/motion"
 )
 
@@ -58,7 +58,7 @@ func TestEasesRunFrom0To1WithNoJump(t *testing.T) {
 }
 
 func TestABezierPassesThroughItsOwnPoints(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		unit := rapid.Float64Range(0, 1)
 		x1, y1, x2, y2, s := unit.Draw(t, "x1"), unit.Draw(t, "y1"), unit.Draw(t, "x2"), unit.Draw(t, "y2"), unit.Draw(t, "s")
 		point := func(p1, p2 float64) float64 { return 3*s*(1-s)*(1-s)*p1 + 3*s*s*(1-s)*p2 + s*s*s }
@@ -167,7 +167,7 @@ func TestASpringRestsAtTheSameTimeWhateverTheSizeOfItsMovement(t *testing.T) {
 }
 
 func TestAnySplitOfTheTimeGivesTheSameSpring(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		whole := motion.Spring{
 			Target:    rapid.Float64Range(1, 1000).Draw(t, "target"),
 			Velocity:  rapid.Float64Range(-1000, 1000).Draw(t, "velocity"),

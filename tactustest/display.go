@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -119,9 +119,9 @@ func (d *Display) catchUp() {
 // connect brings the driver in line with the fields.
 func (d *Display) connect() {
 	tb := d.app.tb
-	if d.Hz != 0 && !hertz.Valid(d.Hz) || min(d.Jitter, d.Work, d.GPU) < 0 {
+	if d.Hz != 0 && !nanos.ValidRate(d.Hz) || min(d.Jitter, d.Work, d.GPU) < 0 {
 		tb.Fatalf("tactustest: a Display needs an Hz of 0 or %s, and no negative duration; it has Hz %v, Jitter %v, Work %v, GPU %v",
-			hertz.Range, d.Hz, d.Jitter, d.Work, d.GPU)
+			nanos.RateRange, d.Hz, d.Jitter, d.Work, d.GPU)
 	}
 	announced := 0.0
 	if d.Announce {

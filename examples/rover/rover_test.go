@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
@@ -19,7 +19,7 @@ import (
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 type rig struct {
 	*tactustest.App

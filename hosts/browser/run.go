@@ -9,7 +9,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/cues"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -40,8 +40,8 @@ func (o Options) validate() error {
 	if o.Canvas != nil && !o.Canvas.element.Truthy() {
 		errs = append(errs, errors.New("the canvas has no element; get Options.Canvas from FindCanvas"))
 	}
-	if o.UnfocusedFPS != 0 && !hertz.Valid(o.UnfocusedFPS) {
-		errs = append(errs, app.BadField("Options.UnfocusedFPS", o.UnfocusedFPS, "0 (no limit), or "+hertz.Range))
+	if o.UnfocusedFPS != 0 && !nanos.ValidRate(o.UnfocusedFPS) {
+		errs = append(errs, app.BadField("Options.UnfocusedFPS", o.UnfocusedFPS, "0 (no limit), or "+nanos.RateRange))
 	}
 	return errors.Join(errs...)
 }

@@ -7,11 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 )
 
 func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		var list List[int]
 		var live, called []int
 		var removers []func()

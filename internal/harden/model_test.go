@@ -18,7 +18,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -26,7 +26,7 @@ import (
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 // model is an app and what it owes. The plain fields are touched only by
 // callbacks, so the race detector proves that all of those run on the owner.

@@ -1,5 +1,5 @@
-// Package nanos is arithmetic on durations that neither drifts nor overflows,
-// and gives the same result on every processor.
+// Package nanos is arithmetic on durations and rates that neither drifts nor
+// overflows, and gives the same result on every processor.
 package nanos
 
 import (

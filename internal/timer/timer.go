@@ -1,4 +1,5 @@
-// Package timer waits for a deadline in a way that another goroutine can cut short.
+// Package timer reads real time, and waits for a deadline in a way that another
+// goroutine can cut short.
 package timer
 
 import (

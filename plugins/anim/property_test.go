@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/scope"
@@ -43,7 +43,7 @@ func drawTrack(t *rapid.T, depth int, variable func() *float64, call func() func
 
 func TestAnySplitOfTheTimeGivesTheSameValues(t *testing.T) {
 	r := start(t)
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		values := make([]float64, 0, 64) // one for each movement, and a count for each call
 		fresh := func() *float64 { values = append(values, 0); return &values[len(values)-1] }
 		count := func() func() { n := fresh(); return func() { *n++ } }
@@ -68,7 +68,7 @@ func TestAnySplitOfTheTimeGivesTheSameValues(t *testing.T) {
 
 func TestOnEndComesExactlyOnceAndNothingRunsAfterIt(t *testing.T) {
 	r := start(t)
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		top := r.root.New("top")
 		scopes := []*scope.Scope{top.New("a"), top.New("b", scope.RealTime()), top}
 		var values [3]float64

@@ -21,13 +21,13 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/tactustest"
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 func config(fsys fs.FS, edits ...func(*assets.Config)) app.Config {
 	cfg := app.Config{Plugins: []app.Plugin{assets.Plugin}}

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/budget"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -101,7 +101,7 @@ func TestUnderVSyncAFrameGivesAtMostFiveMilliseconds(t *testing.T) {
 }
 
 func TestWorkOfAnyCostMakesNoFrameLate(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		r := start(t)
 		costs := rapid.SliceOfN(rapid.IntRange(100, 1000), 1, 10).Draw(rt, "costs")
 		for range rapid.IntRange(1, 5).Draw(rt, "items") {

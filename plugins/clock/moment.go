@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/wall"
+	"github.com/tactus/tactus/internal/timer"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -93,6 +93,6 @@ func (k *Clock) onAlarm() {
 
 func (k *Clock) rearm() {
 	if k.moment.pending {
-		k.moment.alarm.RaiseAfter(wall.Recheck(k.moment.at.Sub(k.Now())))
+		k.moment.alarm.RaiseAfter(timer.Recheck(k.moment.at.Sub(k.Now())))
 	}
 }

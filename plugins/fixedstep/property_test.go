@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 )
 
@@ -74,7 +74,7 @@ func (m *model) advance(f frame) (b fixedstep.Batch) {
 // On a grid of 5 ms no frame is near a step without being on it, so evening out
 // the cadence must change nothing.
 func TestBatchesMatchTheTextbookModel(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		cfg, hz := drawConfig(t), rapid.SampledFrom([]float64{2.5, 10, 25, 40, 50, 100, 200}).Draw(t, "hz")
 		frames := drawFrames(t, 10*ms, 1, 1, 0, 0.5, 2, 2.5)
 		m := model{cfg: cfg, step: time.Duration(float64(time.Second) / hz)}
@@ -88,7 +88,7 @@ func TestBatchesMatchTheTextbookModel(t *testing.T) {
 }
 
 func TestStepsLeftoverAndLostAddUpToTheTimeFed(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		cfg, milliHz := drawConfig(t), rapid.Int64Range(500, 2_000_000).Draw(t, "milliHz")
 		frames := drawFrames(t, 1, 1, 1, 1, 0, 0.1, 1.0/3, 7.5)
 		const slack = 3 // nanoseconds: one each for the step, the scaled delta and the scaled loss
@@ -118,7 +118,7 @@ func TestStepsLeftoverAndLostAddUpToTheTimeFed(t *testing.T) {
 }
 
 func TestTheSameFramesGiveTheSameStepsWithOrWithoutAnApp(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		cfg, hz := drawConfig(rt), rapid.Float64Range(0.5, 500).Draw(rt, "hz")
 		frames := drawFrames(rt, 1, 1, 0, 0.1, 3)
 		r := start(t, func(c *fixedstep.Config) { *c = cfg })

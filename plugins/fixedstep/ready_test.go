@@ -11,13 +11,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/tactustest"
 )
 
 func TestNoMoreStepsRunThanAreReadyAndAllTimeIsAccountedFor(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		const step = 20 * ms
 		c, err := fixedstep.NewCoordinator(fixedstep.Config{Overrun: fixedstep.Overrun(rapid.IntRange(0, 2).Draw(t, "policy"))})
 		require.NoError(t, err)

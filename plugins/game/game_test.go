@@ -15,7 +15,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
@@ -24,7 +24,7 @@ import (
 )
 
 // Under js/wasm the runtime parks a goroutine of its own in handleEvent.
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 type tally struct {
 	Updates, Presses, Releases int

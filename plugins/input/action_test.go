@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 func start(t *testing.T, settings ...app.Setting) (*tactustest.App, *input.Input) {
 	t.Helper()

@@ -15,7 +15,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -70,7 +70,7 @@ func TestAFloodOfMovesIsCountedAndTheStateStaysRight(t *testing.T) {
 }
 
 func TestAFloodOfEdgesEndsInTheTrueState(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		a, in := start(t)
 		keys := []input.Key{input.KeyA, input.KeyB, input.KeyC}
 		for _, key := range keys {

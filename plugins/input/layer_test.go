@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -88,7 +88,7 @@ func TestAStickThatIsHeldAsALayerOpensMustComeBackToRest(t *testing.T) {
 
 func TestWhateverLayersComeAndGoNoActionSticks(t *testing.T) {
 	keys := []input.Key{input.KeyS, input.ControlLeft, ctrlS, input.Control, input.GamepadSouth, input.GamepadSouth.OnPad(1)}
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		a, in := start(t)
 		layers, reader := []*input.Layer{in.NewLayer("first")}, in.NewReader()
 		var actions []*input.Action

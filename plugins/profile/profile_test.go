@@ -13,14 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 const ms = time.Millisecond
 

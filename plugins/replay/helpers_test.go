@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -19,7 +19,7 @@ import (
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 // diary notes what each kind of record brings. testdata/v1.replay holds checksums
 // of its lines, so their wording must not change.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/schedule"
 )
 
@@ -67,7 +67,7 @@ func TestLocalTimersRunByDeadlineAndThenAsAdded(t *testing.T) {
 
 func TestALocalTimerFiresInTheFirstFrameThatReachesItsDeadline(t *testing.T) {
 	r := start(t)
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		l := r.s.NewLocal(rapid.SampledFrom([]schedule.Timeline{schedule.Game, schedule.Real}).Draw(t, "on"))
 		defer l.Close()
 		var waiting []time.Duration

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -97,7 +97,7 @@ func (m *model) frame(delta, scale, suspended int64, post func()) {
 }
 
 func TestTimersAgreeWithAPlainModel(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		clock := tactustest.NewClock(utc("2025-01-01 00:00:00"))
 		a := must(tactus.New(app.Config{Plugins: []app.Plugin{schedule.Plugin}, Clock: clock}))
 		require.NoError(t, a.Start(context.Background()))

@@ -6,11 +6,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 )
 
 func TestTakeDueTakesJustWhatIsDueAndLeavesAHeap(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		dues := rapid.SliceOfN(rapid.Int64Range(0, 100), 200, 600).Draw(t, "dues")
 		places := make([]int32, len(dues))
 		var q queue

@@ -3,7 +3,7 @@ package schedule
 import (
 	"time"
 
-	"github.com/tactus/tactus/internal/wall"
+	"github.com/tactus/tactus/internal/timer"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -16,7 +16,7 @@ func (s *Scheduler) plan(o outlook, wallTime func() time.Time) {
 	if o.pending[Wall] {
 		left := until(o.first[Wall], s.wallPoint(wallTime()))
 		if left > 0 {
-			left = wall.Recheck(left)
+			left = timer.Recheck(left)
 		}
 		wait = min(wait, left)
 	}

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
@@ -95,7 +95,7 @@ func TestAddingToAClosedScopeDoesNothingButDeferRunsAtOnce(t *testing.T) {
 
 func TestNothingRunsAfterClose(t *testing.T) {
 	r := start(t)
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		listeners := r.Time.FrameListeners()
 		all := []*scope.Scope{r.root.New("top")}
 		deferred := 0
@@ -248,7 +248,7 @@ func TestAManualScopeKeepsStepTime(t *testing.T) {
 
 func TestAnySplitOfTheTimeRunsTheSameTimersInTheSameOrder(t *testing.T) {
 	r := start(t)
-	seeded.Check(t, func(t *rapid.T) {
+	testkit.Check(t, func(t *rapid.T) {
 		waits := rapid.SliceOfN(rapid.IntRange(1, 50), 1, 5).Draw(t, "waits")
 		scales := rapid.SliceOfN(rapid.SampledFrom([]float64{0.3, 1, 2}), len(waits), len(waits)).Draw(t, "scales")
 		play := func(steps ...int) (order []int, elapsed time.Duration) {

@@ -9,12 +9,12 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/thermal"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 func config(edit func(*thermal.Config)) app.Config {
 	return app.Config{Plugins: []app.Plugin{thermal.Plugin}, Settings: []app.Setting{thermal.Plugin.Configure(edit)}}

@@ -7,7 +7,7 @@ import (
 	"github.com/benbjohnson/clock"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/stopwatch"
+	"github.com/tactus/tactus/internal/timer"
 )
 
 // appClock reads the app's clock as the time since the app was built.
@@ -18,7 +18,7 @@ type appClock struct {
 	marked, markAlways bool
 	markedAt           time.Duration
 
-	watch  stopwatch.Stopwatch // the system clock, but cheaper, and on Windows finer
+	watch  timer.Stopwatch // the system clock, but cheaper, and on Windows finer
 	origin time.Time
 	source app.Clock
 }
@@ -26,7 +26,7 @@ type appClock struct {
 func newAppClock(source app.Clock) appClock {
 	return appClock{
 		isSystem: reflect.TypeOf(source) == reflect.TypeOf(clock.New()),
-		watch:    stopwatch.Start(), origin: source.Now(), source: source,
+		watch:    timer.StartStopwatch(), origin: source.Now(), source: source,
 	}
 }
 

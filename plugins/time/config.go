@@ -6,7 +6,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -49,11 +49,11 @@ func defaults() Config {
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
-	if !hertz.Valid(c.MaxFPS) {
-		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, hertz.Range))
+	if !nanos.ValidRate(c.MaxFPS) {
+		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, nanos.RateRange))
 	}
-	if c.IdleFPS != 0 && !hertz.Valid(c.IdleFPS) {
-		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+hertz.Range))
+	if c.IdleFPS != 0 && !nanos.ValidRate(c.IdleFPS) {
+		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+nanos.RateRange))
 	}
 	if c.MaxDelta <= 0 {
 		errs = append(errs, app.BadField("MaxDelta", c.MaxDelta, "positive"))

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -44,7 +44,7 @@ func TestTheCapIsMetOnAnyDisplay(t *testing.T) {
 }
 
 func TestAnyCapOnAnyDisplayGivesTheRateThatRateTells(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		hz, fps := rapid.Float64Range(24, 500).Draw(rt, "hz"), rapid.Float64Range(1, 1000).Draw(rt, "cap")
 		r := start(t, capAt(fps))
 		display := r.Display(hz)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -319,7 +319,7 @@ func TestRecordedTicks(t *testing.T) {
 }
 
 func TestForAnyTicksWorkAndHeatTheRateIsARungAndEachChangeOneEvent(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		maxFPS := rapid.SampledFrom([]float64{30, 60, 90, 120, 144, 240}).Draw(rt, "max")
 		floor := rapid.Float64Range(10, maxFPS).Draw(rt, "floor")
 		r := start(t, adaptiveBetween(maxFPS, floor))

@@ -15,14 +15,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/leaks"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
 const ms = time.Millisecond
 
-func TestMain(m *testing.M) { leaks.Main(m) }
+func TestMain(m *testing.M) { testkit.Main(m) }
 
 type edit = func(*timeplugin.Config)
 

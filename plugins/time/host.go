@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Host describes whatever supplies the ticks.
@@ -53,8 +53,8 @@ func (l *Loop) Attach(host Host) (*Driver, error) {
 }
 
 func checkDisplayHz(hz float64) error {
-	if hz != 0 && !hertz.Valid(hz) {
-		return fmt.Errorf("tactus: the display's rate is %v; it must be 0 (unknown), or %s", hz, hertz.Range)
+	if hz != 0 && !nanos.ValidRate(hz) {
+		return fmt.Errorf("tactus: the display's rate is %v; it must be 0 (unknown), or %s", hz, nanos.RateRange)
 	}
 	return nil
 }

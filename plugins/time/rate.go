@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/adaptive"
-	"github.com/tactus/tactus/internal/hertz"
+	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -80,8 +80,8 @@ func (l *Loop) OnRate(listener func(RateChange)) (remove func()) { return l.rate
 func (l *Loop) SetRate(fps float64) (Rate, error) {
 	if fps == Auto {
 		fps = 0
-	} else if !hertz.Valid(fps) {
-		return l.Rate(), fmt.Errorf("tactus: SetRate(%v); the rate must be %s, or timeplugin.Auto", fps, hertz.Range)
+	} else if !nanos.ValidRate(fps) {
+		return l.Rate(), fmt.Errorf("tactus: SetRate(%v); the rate must be %s, or timeplugin.Auto", fps, nanos.RateRange)
 	}
 	l.rate.force(l.time.host, fps)
 	return l.Rate(), nil
@@ -90,8 +90,8 @@ func (l *Loop) SetRate(fps float64) (Rate, error) {
 // Limit holds the rate to at most fps until lift, which may be called again.
 // The lowest limit wins, and [Rate] shows its name. Both are for the owner only.
 func (l *Loop) Limit(name string, fps float64) (lift func(), err error) {
-	if name == "" || !hertz.Valid(fps) {
-		return nil, fmt.Errorf("tactus: Limit(%q, %v); a limit needs a name and a rate %s", name, fps, hertz.Range)
+	if name == "" || !nanos.ValidRate(fps) {
+		return nil, fmt.Errorf("tactus: Limit(%q, %v); a limit needs a name and a rate %s", name, fps, nanos.RateRange)
 	}
 	placed := &limit{name: name, fps: fps}
 	l.rate.addLimit(l.time.host, placed)

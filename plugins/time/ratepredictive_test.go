@@ -13,7 +13,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/seeded"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -206,7 +206,7 @@ func TestAGPUTimeThatStopsComingIsForgotten(t *testing.T) {
 }
 
 func TestUnderEitherPolicyTheRateIsARungAndEachChangeOneEvent(t *testing.T) {
-	seeded.Check(t, func(rt *rapid.T) {
+	testkit.Check(t, func(rt *rapid.T) {
 		policy := rapid.SampledFrom([]adaptive.Policy{adaptive.Predictive, adaptive.Stepwise}).Draw(rt, "policy")
 		maxFPS := rapid.SampledFrom([]float64{30, 60, 120, 144, 240, 500}).Draw(rt, "max")
 		floor, minScale := rapid.Float64Range(5, maxFPS).Draw(rt, "floor"), rapid.Float64Range(0.4, 1).Draw(rt, "scale")

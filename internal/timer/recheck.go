@@ -1,5 +1,4 @@
-// Package wall says how to wait for a wall-clock deadline on the loop's timers.
-package wall
+package timer
 
 import "time"
 

@@ -1,6 +1,4 @@
-// Package seeded runs property tests on a fixed seed, so that CI is repeatable.
-// To explore, pass another: go test ./adaptive -rapid.seed=7 -rapid.checks=10000.
-package seeded
+package testkit
 
 import (
 	"flag"
@@ -9,7 +7,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Check is rapid.Check, seeded unless the command line gave a seed.
+// Check is rapid.Check on a fixed seed, so that CI is repeatable. To explore, pass
+// another: go test ./adaptive -rapid.seed=7 -rapid.checks=10000.
 func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {

@@ -1,6 +1,4 @@
-// Package stopwatch measures short spans of real time. On Windows it reads the
-// performance counter, because Go's monotonic clock moves in steps of up to 15.6 ms.
-package stopwatch
+package timer
 
 import (
 	"syscall"
@@ -16,14 +14,16 @@ var (
 	frequency = kernel32.NewProc("QueryPerformanceFrequency")
 )
 
-// Stopwatch counts from its Start. It is safe from any goroutine.
+// Stopwatch measures short spans of real time. It reads the performance counter,
+// because on Windows Go's monotonic clock moves in steps of up to 15.6 ms. It is
+// safe from any goroutine.
 type Stopwatch struct {
 	start     time.Time
 	count, hz int64 // hz is 0 in a synctest bubble, whose time the counter does not follow
 }
 
-// Start returns a stopwatch at 0.
-func Start() Stopwatch {
+// StartStopwatch returns a stopwatch at 0.
+func StartStopwatch() Stopwatch {
 	now := time.Now()
 	if now == now.Round(0) { // only real time carries a monotonic reading
 		return Stopwatch{start: now}

@@ -1,5 +1,5 @@
-// Package leaks fails a package's tests if they leave a goroutine behind.
-package leaks
+// Package testkit holds what the tests of several packages share.
+package testkit
 
 import (
 	"testing"
@@ -7,7 +7,7 @@ import (
 	"go.uber.org/goleak"
 )
 
-// Main is the body of a TestMain.
+// Main is the body of a TestMain. It fails tests that leave a goroutine behind.
 func Main(m *testing.M) {
 	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under js
 }

@@ -1,4 +1,4 @@
-package stopwatch
+package timer
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 )
 
 func TestAStopwatchMovesInFineStepsAndAllocatesNothing(t *testing.T) {
-	watch, finest := Start(), time.Hour
+	watch, finest := StartStopwatch(), time.Hour
 	for range 20 {
 		before := watch.Elapsed()
 		after := before
@@ -25,7 +25,7 @@ func TestAStopwatchMovesInFineStepsAndAllocatesNothing(t *testing.T) {
 
 func TestAStopwatchFollowsABubblesTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		watch := Start()
+		watch := StartStopwatch()
 		time.Sleep(time.Hour)
 		assert.Equal(t, time.Hour, watch.Elapsed())
 	})
