@@ -14,6 +14,7 @@ import (
 
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/offloop"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/words"
 )
 
@@ -56,6 +57,7 @@ type App struct {
 	clock       Clock
 	logger      *slog.Logger
 	stopTimeout time.Duration
+	playback    seam.Playback
 
 	state atomic.Int32
 	owner owner
@@ -118,6 +120,7 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 	}
 	for _, s := range sections {
 		c := &Context{app: a, def: s.def}
+		seam.Of(c).Playback = &a.playback
 		err := guard.Try(func() (err error) {
 			c.api, err = s.def.build(c, s.config)
 			return err

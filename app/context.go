@@ -4,16 +4,22 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Context is a plugin's handle on its app. It stays valid for the app's life,
 // so a plugin may keep it.
 type Context struct {
+	door
+
 	app   *App
 	def   *definition
 	api   any
 	hooks hooks
 }
+
+type door = seam.Door[seam.App]
 
 // Logger returns the app's logger, tagged with the plugin's name. Safe from
 // any goroutine.

@@ -77,11 +77,14 @@ func assertPure(t *testing.T, dir string, allowed ...string) {
 	assert.NotRegexp(t, `time\.(Now|Since|Until|Sleep|After|New)|\bgo (func|\w+[.(])`, sourceOf(t, dir))
 }
 
-// The UI plugins are the proof that an outside plugin can do what a built-in one does.
+// The UI plugins are the proof that an outside plugin can do what a built-in one does,
+// but for the hooks of playback and of the tools.
 func TestTheUIPluginsUseOnlyThePublicAPI(t *testing.T) {
 	for _, plugin := range []string{"scope", "anim", "budget"} {
 		for _, imported := range imports(t, "./plugins/"+plugin)[0][1:] {
-			assert.NotContains(t, imported, "/internal/", plugin)
+			if imported != "tactus/internal/seam" {
+				assert.NotContains(t, imported, "/internal/", plugin)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -27,7 +28,7 @@ type playback struct {
 
 func newPlayback(r *Replay, header *Header, start time.Time) *playback {
 	p := &playback{Replay: r}
-	r.played = header
+	r.played, seam.Of(r.ctx).Playback.Version = header, header.Version
 	r.clock.Pin(start)
 	if header.Version == 1 {
 		p.old = newVersion1(r, start, p.noteSum)

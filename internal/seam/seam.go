@@ -1,0 +1,13 @@
+// Package seam gives the built-in plugins the few hooks into each other that no
+// user needs, such as those by which a recording is played. They stay out of the
+// public API, and so are free to change.
+package seam
+
+// Door holds the hooks of the type that embeds it. Embedded through an unexported
+// alias, it adds nothing to that type's API.
+type Door[T any] struct{ hooks T }
+
+func (d *Door[T]) open() *T { return &d.hooks }
+
+// Of returns the hooks of a value that embeds a [Door].
+func Of[T any](holder interface{ open() *T }) *T { return holder.open() }
