@@ -12,7 +12,7 @@ import (
 // must play for good.
 const (
 	magic   = "tactus replay "
-	version = 2
+	version = 3
 
 	maxRecord  = 1 << 20 // bytes in one record's body
 	maxMessage = 1_000_000

@@ -109,7 +109,7 @@ func TestBadFilesGetAClearRefusal(t *testing.T) {
 		{"\x89PNG\r\n", "not a recording"},
 		{"tactus replay 0\n", "not a recording"},
 		{"tactus replay one\n", "not a recording"},
-		{"tactus replay 3\nanything", "format version 3, and this build reads up to version 2"},
+		{"tactus replay 4\nanything", "format version 4, and this build reads up to version 3"},
 		{header + frameAt(0), "lacks its start"},
 		{begin + "\x05\x81\x80\x40", "at byte 25: a record is oversized; the most is 1048576 bytes"},
 		{begin + "\x05" + strings.Repeat("\xff", 20), "oversized"},

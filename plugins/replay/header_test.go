@@ -68,7 +68,7 @@ func TestTheHeaderSaysWhatMadeARecordingAndBringsBackItsSeed(t *testing.T) {
 	player, err := replay.NewPlayer(bytes.NewReader(recordJump(t, build{version: "1.4", key: input.Space, seed: 41}.plugin())))
 	require.NoError(t, err)
 	h := player.Header()
-	assert.Equal(t, []any{2, runtime.GOOS + "/" + runtime.GOARCH, runtime.Version()}, []any{h.Version, h.Platform, h.GoVersion})
+	assert.Equal(t, []any{3, runtime.GOOS + "/" + runtime.GOARCH, runtime.Version()}, []any{h.Version, h.Platform, h.GoVersion})
 	assert.Equal(t, []string{"time", "lifecycle", "input", "clock", "jumper"}, h.Plugins)
 	assert.Equal(t, []string{`"jump": Space`}, h.Bindings)
 	assert.Equal(t, map[string]string{"version": "1.4"}, h.Labels)
@@ -118,6 +118,12 @@ func TestWithChecksumsAMismatchIsLoggedAndNamedIfItMatters(t *testing.T) {
 // craft returns a file of version 2 with these facts, one frame, and a checksum.
 func craft(facts ...string) []byte {
 	return []byte(headerTwo + strings.Join(facts, "") + record(10, "checksums", "", "true") + record(1, 0, 0, 0) + frameTwo + record(8, 1))
+}
+
+func TestADivergenceOfAVersionTwoFileSaysWhoRecordedIt(t *testing.T) {
+	_, _, err := playDiary(t, craft(record(10, "plugin", "diary", "")))
+	require.ErrorAs(t, err, new(*replay.DivergedError))
+	require.ErrorContains(t, err, "an earlier version of tactus recorded it")
 }
 
 func TestADivergenceOnAnotherPlatformNamesBoth(t *testing.T) {

@@ -16,13 +16,15 @@ type mismatch struct {
 }
 
 func compare(recorded, playing *Header) (m mismatch) {
-	if recorded.Version == 1 {
+	if recorded.Version < version {
 		m.build = []string{"an earlier version of tactus recorded it, and it may depend on a result that has been corrected since"}
-		return m
+	}
+	if recorded.Version == 1 {
+		return m // Its header says nothing more.
 	}
 	if recorded.Platform != playing.Platform || recorded.GoVersion != playing.GoVersion {
-		m.build = []string{fmt.Sprintf("it was recorded on %.40q by %.40q and is played on %q by %q, where math.Pow, math.Exp and "+
-			"fused multiply-adds can round differently (the motion package does not)", recorded.Platform, recorded.GoVersion, playing.Platform, playing.GoVersion)}
+		m.build = append(m.build, fmt.Sprintf("it was recorded on %.40q by %.40q and is played on %q by %q, where math.Pow, math.Exp and "+
+			"fused multiply-adds can round differently (the motion package does not)", recorded.Platform, recorded.GoVersion, playing.Platform, playing.GoVersion))
 	}
 
 	m.compareSets(topicPlugin, recorded.Plugins, playing.Plugins)
