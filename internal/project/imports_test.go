@@ -37,7 +37,7 @@ func imports(t *testing.T, pattern string) [][]string {
 
 func TestImportsRunOneWay(t *testing.T) {
 	layers := []string{
-		"tactus/internal/", "tactus/adaptive", "tactus/motion", "tactus/scene", "tactus/app",
+		"tactus/internal/", "tactus/adaptive", "tactus/motion", "tactus/scene", "tactus/predict", "tactus/app",
 		"tactus/plugins/time", "tactus/plugins/", "tactus/config", "tactus/hosts/", "tactus/",
 	}
 	rootLayer := slices.Index(layers, "tactus/config") // the root package stands beside config
@@ -61,6 +61,10 @@ func TestAdaptiveIsPure(t *testing.T) {
 func TestMotionAndSceneArePure(t *testing.T) {
 	assertPure(t, "motion", "cmp", "fmt", "math", "strconv", "strings", "time")
 	assertPure(t, "scene", "cmp", "errors", "fmt", "image/color", "iter", "math", "slices")
+}
+
+func TestPredictIsPure(t *testing.T) {
+	assertPure(t, "predict", "cmp", "math", "slices", "time")
 }
 
 // assertPure checks that a package reads no clock, starts no goroutine, and imports
