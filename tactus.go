@@ -2,9 +2,10 @@
 // It draws nothing itself: it decides when a frame runs, what runs in it and in
 // which order, and makes all of that testable without a window or a real clock.
 //
-// [New] builds an app from the default plugins and yours, and [App.Run] runs it
-// in real time. Package app tells how to write a plugin, package timeplugin how
-// a frame goes, and package tactustest how to test both.
+// [Main] is a program's whole main function. Under it, [New] builds an app from the
+// default plugins and yours, and [App.Run] runs it in real time. Package app tells
+// how to write a plugin, package timeplugin how a frame goes, and package tactustest
+// how to test both.
 package tactus
 
 import (
@@ -15,6 +16,22 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// Config describes an app. Every field may be left unset.
+type Config = app.Config
+
+// Frame is what a frame callback is told.
+type Frame = timeplugin.Frame
+
+// The phases of a frame, in order. See [timeplugin.Phase].
+const (
+	Input   = timeplugin.Input
+	Animate = timeplugin.Animate
+	Layout  = timeplugin.Layout
+	Sync    = timeplugin.Sync
+	Signals = timeplugin.Signals
+	Render  = timeplugin.Render
 )
 
 // App is a container with the default plugins at hand. Start, Stop and Quit are
@@ -29,7 +46,7 @@ type App struct {
 }
 
 // New builds the default plugins, then those of cfg. Safe from any goroutine.
-func New(cfg app.Config) (*App, error) {
+func New(cfg Config) (*App, error) {
 	// Input comes before the clock, whose listeners must see this frame's input.
 	a, err := app.New(cfg, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
 	if err != nil {
@@ -46,5 +63,6 @@ func New(cfg app.Config) (*App, error) {
 
 // Run starts the app, runs frames in real time until ctx ends or Quit is called,
 // and stops it. Either way of ending is clean and gives nil, unless ctx cuts a
-// start hook short, which is Start's error. The calling goroutine owns the app.
+// start hook short, which is Start's error. If a plugin calls Fail, Run returns that
+// error. The calling goroutine owns the app.
 func (a *App) Run(ctx context.Context) error { return a.RunWith(ctx, a.Time.Run) }

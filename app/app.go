@@ -46,11 +46,9 @@ type Config struct {
 	StopTimeout time.Duration
 }
 
-const defaultStopTimeout = 30 * time.Second
-
 // App is a built set of plugins. It starts once and stops once.
 type App struct {
-	plugins     []*Context // in start order
+	plugins     []*Context // those built so far, in start order
 	byDef       map[*definition]*Context
 	services    services
 	failures    failures
@@ -60,11 +58,12 @@ type App struct {
 	playback    seam.Playback
 
 	state atomic.Int32
-	owner owner
+	owner seam.Owner
 
 	life    context.Context // ends at Quit
 	endLife context.CancelFunc
 	quit    atomic.Bool
+	failure atomic.Pointer[error] // of the first Fail
 }
 
 // New builds every plugin: first those in base, which is how tactus.New passes the
@@ -95,7 +94,7 @@ func build(cfg Config, base []Plugin) (*App, error) {
 		byDef:       make(map[*definition]*Context, len(defs)),
 		clock:       cfg.Clock,
 		logger:      cmp.Or(cfg.Logger, slog.Default()),
-		stopTimeout: cmp.Or(cfg.StopTimeout, defaultStopTimeout),
+		stopTimeout: cmp.Or(cfg.StopTimeout, offloop.StopTimeout),
 	}
 	a.life, a.endLife = context.WithCancel(context.Background())
 	if a.clock == nil {
@@ -118,11 +117,16 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 			return fmt.Errorf("in Config.Services: %w", err)
 		}
 	}
+	hooks := seam.App{Owner: &a.owner, Playback: &a.playback, Hold: a.hold}
 	for _, s := range sections {
 		c := &Context{app: a, def: s.def}
-		seam.Of(c).Playback = &a.playback
+		*seam.Of(c) = hooks
+		a.byDef[s.def] = c
+	}
+	for _, s := range sections {
+		c := a.byDef[s.def]
 		err := guard.Try(func() (err error) {
-			c.api, err = s.def.build(c, s.config)
+			c.api, err = s.build(c, s.config)
 			return err
 		})
 		if wiring, ok := errors.AsType[wiringError](err); ok {
@@ -132,15 +136,16 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 			return within(s.def.name, "constructor", err)
 		}
 		a.plugins = append(a.plugins, c)
-		a.byDef[s.def] = c
 	}
 	return nil
 }
 
-func (a *App) resolve(def *definition) (any, error) {
+func (a *App) has(def *definition) bool { return a.byDef[def] != nil }
+
+func (a *App) resolve(call string, def *definition) (any, error) {
 	c, ok := a.byDef[def]
 	if !ok {
-		return nil, wiringErrorf("Require of plugin %q, which is not in the app; add it to Config.Plugins", def.name)
+		return nil, wiringErrorf("%s of plugin %q, which is not in the app; add it to Config.Plugins", call, def.name)
 	}
 	return c.api, nil
 }
@@ -150,13 +155,8 @@ func (a *App) resolve(def *definition) (any, error) {
 func (a *App) Quit() {
 	a.endLife()
 	// Before Start nothing waits yet, and constructors may still be adding hooks.
-	if a.quit.Swap(true) || a.State() == Built {
-		return
-	}
-	for _, c := range a.plugins {
-		for _, wake := range c.hooks.quit {
-			wake()
-		}
+	if !a.quit.Swap(true) && a.State() != Built {
+		a.owner.AnnounceQuit()
 	}
 }
 

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 
@@ -31,13 +32,18 @@ func (c *Context) Clock() Clock { return c.app.clock }
 // Quit is [App.Quit]. Safe from any goroutine.
 func (c *Context) Quit() { c.app.Quit() }
 
+// Fail is a Quit for a fault that the app cannot survive. [App.Stop] returns err, and
+// so do Run, every host and tactus.Main. The first failure wins, and a nil err is a
+// plain Quit. Safe from any goroutine.
+func (c *Context) Fail(err error) {
+	if err != nil {
+		c.app.failure.CompareAndSwap(nil, new(fmt.Errorf("plugin %q failed: %w", c.def.name, err)))
+	}
+	c.app.Quit()
+}
+
 // Done is [App.Done]. Safe from any goroutine.
 func (c *Context) Done() <-chan struct{} { return c.app.Done() }
-
-// OnQuit has fn called when Done closes on an app that has begun to start, on the
-// goroutine that closed it. It is for waking whatever waits, so fn must not block.
-// Call it from the constructor. Owner only.
-func (c *Context) OnQuit(fn func()) { c.hooks.quit = append(c.hooks.quit, fn) }
 
 // State is [App.State]. Safe from any goroutine.
 func (c *Context) State() State { return c.app.State() }
@@ -78,10 +84,12 @@ func (c *Context) OnStop(hook func(context.Context) error) {
 	c.hooks.addStop(hook, c.State() != Built)
 }
 
-func (c *Context) resolve(def *definition) (any, error) {
+func (c *Context) has(def *definition) bool { return c.app.has(def) }
+
+func (c *Context) resolve(call string, def *definition) (any, error) {
 	if !slices.ContainsFunc(c.def.depends, func(p Plugin) bool { return p.definition() == def }) {
-		return nil, wiringErrorf("Require of plugin %q, which %q does not declare; add it to the dependencies in app.Define(%[2]q, ...)",
-			def.name, c.def.name)
+		return nil, wiringErrorf("%s of plugin %q, which %q does not declare; add it to the dependencies in app.Define(%[3]q, ...), inside app.Optional if it may be missing",
+			call, def.name, c.def.name)
 	}
-	return c.app.resolve(def)
+	return c.app.resolve(call, def)
 }

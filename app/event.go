@@ -52,7 +52,7 @@ func (e *Event[T]) Emit(v T) {
 		return
 	}
 	e.delivering = true
-	e.ctx.Enter()
+	e.ctx.app.owner.Enter()
 	defer e.endDelivery()
 	e.deliver(v)
 	for i := 0; i < len(e.queue); i++ { //nolint:intrange // listeners add to the queue meanwhile
@@ -77,5 +77,5 @@ func (e *Event[T]) endDelivery() {
 	e.listeners.Release()
 	clear(e.queue)
 	e.queue, e.delivering = e.queue[:0], false
-	e.ctx.Leave()
+	e.ctx.app.owner.Leave()
 }

@@ -42,8 +42,8 @@ func (a *App) report(plugin, callback string, err error) {
 	if err == nil {
 		return
 	}
-	a.owner.enter()
-	defer a.owner.leave()
+	a.owner.Enter()
+	defer a.owner.Leave()
 	a.failures.report(&CallbackError{Plugin: plugin, Callback: callback, Err: err})
 }
 
@@ -51,8 +51,8 @@ func (a *App) report(plugin, callback string, err error) {
 // goes to [Context.Report] under the name callback, with its stack. Guard
 // allocates nothing unless fn panics. Owner only.
 func (c *Context) Guard(callback string, fn func()) (ok bool) {
-	c.Enter()
-	defer c.Leave()
+	c.app.owner.Enter()
+	defer c.app.owner.Leave()
 	err := guard.Run(fn)
 	c.Report(callback, err)
 	return err == nil

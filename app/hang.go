@@ -18,7 +18,7 @@ func (c *Context) DetectHangs(limit time.Duration) (hung func() error) {
 		panic(wiringErrorf("plugin %q called DetectHangs(%v); the limit must be positive", c.def.name, limit))
 	}
 	w := &watchdog{app: c.app, limit: limit}
-	c.app.owner.watchdogs = append(c.app.owner.watchdogs, w)
+	c.app.owner.OnTurn(w.beginTurn)
 	c.OnStopping(w.stop)
 	return w.hung
 }
@@ -45,7 +45,7 @@ func (w *watchdog) beginTurn() {
 	w.began, w.err = time.Now(), nil
 	switch {
 	case w.timer == nil:
-		w.app.owner.identify()
+		w.app.owner.Identify()
 		w.timer = time.AfterFunc(w.limit, w.check)
 	case !w.armed:
 		w.timer.Reset(w.limit)
@@ -58,7 +58,7 @@ func (w *watchdog) check() {
 	if !overdue {
 		return
 	}
-	callback, stack := w.app.owner.findCallback(w.limit)
+	callback, stack := w.app.findCallback(w.limit)
 	w.mu.Lock()
 	if w.began.Equal(began) {
 		w.err = fmt.Errorf("callback %s has not returned after %v", callback, w.limit)
@@ -71,18 +71,18 @@ func (w *watchdog) check() {
 func (w *watchdog) rearm() (began time.Time, overdue bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.app.owner.unknown.Store(true) // the app may change hands between turns
+	w.app.owner.Forget() // the app may change hands between turns
 	left, started := w.limit-time.Since(w.began), w.app.State() == Started
 	if w.armed = started && left > 0; w.armed {
 		w.timer.Reset(left)
 	}
-	return w.began, started && left <= 0 && w.app.owner.inTurn()
+	return w.began, started && left <= 0 && w.app.owner.InTurn()
 }
 
 func (w *watchdog) hung() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.app.owner.inTurn() {
+	if !w.app.owner.InTurn() {
 		return nil
 	}
 	return w.err
@@ -97,20 +97,31 @@ func (w *watchdog) stop(context.Context) error {
 	return nil
 }
 
+// hold is the Hold of seam.App.
+func (a *App) hold(ctx context.Context) (release func()) {
+	a.owner.BeginHold()
+	cancelLog := a.logHangAfter(ctx, a.stopTimeout)
+	a.owner.Forget()
+	return sync.OnceFunc(func() {
+		cancelLog()
+		a.owner.EndHold()
+	})
+}
+
 // logHangAfter logs the callback that still runs when patience has passed after
 // the end of ctx, unless cancel comes first.
 func (a *App) logHangAfter(ctx context.Context, patience time.Duration) (cancel func()) {
 	if ctx.Done() == nil {
 		return func() {}
 	}
-	a.owner.identify()
+	a.owner.Identify()
 	cancelled := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
 		select {
 		case <-cancelled:
 		case <-time.After(patience):
-			if a.owner.inTurn() {
-				a.logHang(a.owner.findCallback(patience))
+			if a.owner.InTurn() {
+				a.logHang(a.findCallback(patience))
 			}
 		}
 	})
@@ -121,15 +132,12 @@ func (a *App) logHangAfter(ctx context.Context, patience time.Duration) (cancel 
 }
 
 // findCallback tells where the owner is, given how long it has been stuck.
-func (o *owner) findCallback(stuckFor time.Duration) (callback, stack string) {
-	o.mu.Lock()
-	goroutine := o.goroutine
-	o.mu.Unlock()
-	return goroutine.Callback(min(stuckFor/2, time.Second))
+func (a *App) findCallback(stuckFor time.Duration) (callback, stack string) {
+	return a.owner.Goroutine().Callback(min(stuckFor/2, time.Second))
 }
 
 func (a *App) logHang(callback, stack string) {
-	if !a.owner.logged.Swap(true) {
+	if a.owner.NoteHang() {
 		a.logger.Error("a callback hangs, so the app can neither run nor stop", "callback", callback, "stack", stack)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 type hangEntry struct{ Callback, Stack string }
@@ -138,15 +139,15 @@ func TestNeitherABusyOwnerNorAHeldAppIsAHang(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log hangLog
 		a, c, hung := startWatched(t, &log)
-		release := c.Hold(t.Context())
+		release := seam.Of(c).Hold(t.Context())
 		for range 10 {
 			c.Guard("slow", func() { time.Sleep(4 * time.Second) })
 		}
 		assert.Empty(t, log.after(time.Hour))
 		require.NoError(t, hung())
 		require.ErrorContains(t, a.Stop(t.Context()), "call Quit")
-		assert.False(t, c.Enter())
-		c.Leave()
+		assert.False(t, seam.Of(c).Enter())
+		seam.Of(c).Leave()
 
 		release()
 		release()
@@ -193,7 +194,7 @@ func TestAHoldLogsAHangOnceItsContextHasEnded(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		go func() {
-			defer c.Hold(ctx)()
+			defer seam.Of(c).Hold(ctx)()
 			c.Guard("frame", napAnHour)
 		}()
 		assert.Empty(t, log.after(69*time.Second))

@@ -16,7 +16,6 @@ type hooks struct {
 	start    []hook
 	stopping []hook
 	stop     []stopHook
-	quit     []func()
 
 	succeeded int // start hooks that ran well
 	started   bool

@@ -4,11 +4,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
 )
 
-func TestLookupFailsWhereRequirePanics(t *testing.T) {
+func TestLookupFindsWhatTheAppHasAndTheCallerDeclared(t *testing.T) {
 	var j journal
 	declared, undeclared, absent := j.plugin("declared"), j.plugin("undeclared"), j.plugin("absent")
 	var c *app.Context
@@ -24,7 +25,19 @@ func TestLookupFailsWhereRequirePanics(t *testing.T) {
 	expect(a, absent, "")
 	expect(a, nil, "")
 	expect(c, declared, "declared")
-	expect(c, undeclared, "")
+	expect(c, absent, "")
+	assert.Panics(t, func() { app.Lookup(c, undeclared) })
+}
+
+func TestLookupOfAnUndeclaredPluginFailsInEitherOrder(t *testing.T) {
+	var j journal
+	extra := j.plugin("extra")
+	user := define("user", func(c *app.Context) { app.Lookup(c, extra) })
+	for _, plugins := range [][]app.Plugin{{extra, user}, {user, extra}} {
+		_, err := app.New(app.Config{Plugins: plugins})
+		require.ErrorContains(t, err, `Lookup of plugin "extra", which "user" does not declare`)
+		assert.ErrorContains(t, err, "app.Optional")
+	}
 }
 
 func TestAContextListsThePluginsInStartOrder(t *testing.T) {

@@ -20,7 +20,17 @@ type definition struct {
 	name      string
 	depends   []Plugin
 	newConfig func() any // returns a *C
-	build     func(c *Context, config any) (any, error)
+	build     constructor
+}
+
+type constructor func(c *Context, config any) (any, error)
+
+// eraseTypes keeps nil.
+func eraseTypes[A, C any](build func(*Context, C) (A, error)) constructor {
+	if build == nil {
+		return nil
+	}
+	return func(c *Context, config any) (any, error) { return build(c, *config.(*C)) }
 }
 
 // Define declares a plugin with no config. Each app calls build once, after
@@ -45,9 +55,7 @@ func DefineWith[A, C any](name string, defaults func() C, build func(*Context, C
 		}
 		return config
 	}
-	if build != nil {
-		d.def.build = func(c *Context, config any) (any, error) { return build(c, *config.(*C)) }
-	}
+	d.def.build = eraseTypes(build)
 	return d
 }
 
@@ -75,7 +83,8 @@ type optional struct{ Plugin }
 // Resolver finds plugins for [Require]. A [*Context], an [*App] and the types
 // that embed an App are resolvers.
 type Resolver interface {
-	resolve(*definition) (any, error)
+	has(*definition) bool
+	resolve(call string, def *definition) (any, error)
 }
 
 // Require returns the API of plugin p. From a Context, p must be among the
@@ -86,7 +95,11 @@ func Require[A, C any](r Resolver, p *Def[A, C]) A {
 	if p == nil {
 		panic(wiringError("Require of a nil plugin; pass the result of app.Define"))
 	}
-	value, err := r.resolve(&p.def)
+	return apiOf[A](r, "Require", &p.def)
+}
+
+func apiOf[A any](r Resolver, call string, def *definition) A {
+	value, err := r.resolve(call, def)
 	if err != nil {
 		panic(err)
 	}
@@ -94,18 +107,15 @@ func Require[A, C any](r Resolver, p *Def[A, C]) A {
 	return api
 }
 
-// Lookup is [Require] for a plugin that may be missing: where Require panics, it
-// returns false. A host uses it to serve a plugin only if the app has it. From a
-// Context it finds only declared dependencies, which may be [Optional]. Safe from
-// any goroutine once p is built.
-func Lookup[A, C any](r Resolver, p *Def[A, C]) (A, bool) {
-	var api A
-	if p == nil {
+// Lookup is [Require] for a plugin that may be missing: if the app lacks p, it returns
+// false. A host uses it to serve a plugin only if the app has it, and a plugin for an
+// [Optional] dependency. Like Require, it panics if the app has p and the calling plugin
+// did not declare it. Safe from any goroutine once p is built.
+func Lookup[A, C any](r Resolver, p *Def[A, C]) (api A, found bool) {
+	if p == nil || !r.has(&p.def) {
 		return api, false
 	}
-	value, err := r.resolve(&p.def)
-	api, _ = value.(A)
-	return api, err == nil
+	return apiOf[A](r, "Lookup", &p.def), true
 }
 
 // wiringError is a mistake in how plugins are put together. Its message says

@@ -17,9 +17,9 @@ func (a *App) Start(ctx context.Context) (err error) {
 	if !a.state.CompareAndSwap(int32(Built), int32(Starting)) {
 		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New, or drive a started one with its loop's Run", a.State())
 	}
-	a.owner.enter()
+	a.owner.Enter()
 	defer func() { // deferred, so that a hook's runtime.Goexit rolls back too
-		a.owner.leave()
+		a.owner.Leave()
 		if a.State() != Started {
 			err = errors.Join(err, a.stopAfter(ctx))
 		}
@@ -35,17 +35,17 @@ func (a *App) Start(ctx context.Context) (err error) {
 }
 
 // Stop runs the stopping hooks, then the stop hooks in reverse, then shuts the
-// services down. It goes on past errors and panics and returns them joined. A
-// second Stop does nothing. Inside a callback, or while the app is being run,
-// it refuses: use [App.Quit] there. Owner only.
+// services down. It goes on past errors and panics and returns them joined, after
+// the error of a [Context.Fail]. A second Stop does nothing. Inside a callback, or
+// while the app is being run, it refuses: use [App.Quit] there. Owner only.
 func (a *App) Stop(ctx context.Context) error {
 	if a.State() >= Stopping {
 		return nil
 	}
-	if !a.owner.enterAlone() {
+	if !a.owner.EnterAlone() {
 		return errors.New("tactus: Stop inside a callback or while the app is being run; call Quit, which lets the frame finish first")
 	}
-	defer a.owner.leave()
+	defer a.owner.Leave()
 	defer a.logHangAfter(ctx, offloop.Overtime+time.Second)()
 	ctx = offloop.ShareOvertime(ctx)
 	a.state.Store(int32(Stopping))
@@ -61,6 +61,9 @@ func (a *App) Stop(ctx context.Context) error {
 	}
 	errs = append(errs, a.services.shutdown(ctx))
 	a.failures.flush()
+	if failure := a.failure.Load(); failure != nil {
+		errs = slices.Insert(errs, 0, *failure)
+	}
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("tactus: %w", err)
 	}
@@ -78,7 +81,7 @@ func (a *App) RunWith(ctx context.Context, drive func(context.Context) error) (e
 	defer func() { err = errors.Join(err, a.stopAfter(ctx)) }()
 	defer context.AfterFunc(ctx, a.Quit)()
 	defer a.logHangAfter(a.life, a.stopTimeout)()
-	a.owner.unknown.Store(true) // a host may run frames on another goroutine
+	a.owner.Forget() // a host may run frames on another goroutine
 	return drive(ctx)
 }
 

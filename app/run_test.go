@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 func TestAFailedStartRollsBackOnALiveContext(t *testing.T) {
@@ -129,7 +130,7 @@ func TestAContextStaysValidAfterStart(t *testing.T) {
 	var j journal
 	a, c := contextOf(t, app.Config{})
 	quits := 0
-	c.OnQuit(func() { quits++ })
+	seam.Of(c).OnQuit(func() { quits++ })
 	require.NoError(t, a.Start(t.Context()))
 	c.OnStop(j.hook("late"))
 	assert.Panics(t, func() { c.OnStart(j.hook("too late")) })

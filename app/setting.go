@@ -20,16 +20,33 @@ type Setting struct {
 // already holds the defaults, so a zero that edit writes is meant. Safe from any
 // goroutine.
 func (d *Def[A, C]) Configure(edit func(*C)) Setting {
+	if edit == nil {
+		return editSection(d.definition(), nil)
+	}
+	return editSection(d.definition(), func(s *Section) { edit(s.config.(*C)) })
+}
+
+// Replace returns a setting that swaps the plugin's constructor for one app, as a
+// test does to put in a fake. The plugin keeps its name, its config, its dependencies
+// and its dependants. Safe from any goroutine.
+func (d *Def[A, C]) Replace(build func(*Context, C) (A, error)) Setting {
+	if build == nil {
+		return editSection(d.definition(), nil)
+	}
+	return editSection(d.definition(), func(s *Section) { s.build = eraseTypes(build) })
+}
+
+func editSection(def *definition, edit func(*Section)) Setting {
 	return ConfigureAll(func(sections []*Section) error {
-		if d == nil || edit == nil {
-			return errors.New("a setting needs a plugin and an edit function, and one of them is nil")
+		if def == nil || edit == nil {
+			return errors.New("a setting needs a plugin and a function, and one of them is nil")
 		}
 		for _, s := range sections {
-			if s.def == &d.def {
-				return within(d.def.name, "setting", guard.Run(func() { edit(s.config.(*C)) }))
+			if s.def == def {
+				return within(def.name, "setting", guard.Run(func() { edit(s) }))
 			}
 		}
-		return fmt.Errorf("a setting is for plugin %q, which is not in the app; add it to Config.Plugins or drop the setting", d.def.name)
+		return fmt.Errorf("a setting is for plugin %q, which is not in the app; add it to Config.Plugins or drop the setting", def.name)
 	})
 }
 
@@ -42,6 +59,7 @@ func ConfigureAll(edit func([]*Section) error) Setting { return Setting{apply: e
 // the call that received it.
 type Section struct {
 	def     *definition
+	build   constructor
 	config  any // a pointer to the config
 	origins map[string]origin
 }
@@ -129,7 +147,7 @@ func (e *FieldError) Error() string {
 func configure(defs []*definition, settings []Setting) ([]*Section, error) {
 	sections := make([]*Section, len(defs))
 	for i, def := range defs {
-		sections[i] = &Section{def: def}
+		sections[i] = &Section{def: def, build: def.build}
 		if err := guard.Run(func() { sections[i].config = def.newConfig() }); err != nil {
 			return nil, within(def.name, "defaults", err)
 		}

@@ -7,6 +7,8 @@ import (
 )
 
 const (
+	// StopTimeout bounds a stop, unless the app sets another.
+	StopTimeout = 30 * time.Second
 	// Grace is how long a wait goes on after its context has ended. Without it, a
 	// Stop on a cancelled context would blame code that is about to return.
 	Grace = 500 * time.Millisecond

@@ -1,9 +1,17 @@
 package seam
 
+import "context"
+
 // App is the hooks of an app.Context.
 type App struct {
-	// Playback is shared by all plugins of the app.
+	// Owner and Playback are shared by all plugins of the app.
+	*Owner
 	Playback *Playback
+
+	// Hold marks the app as being run until release, which makes Stop refuse. It is
+	// for the loop's Run, whose waits between callbacks are no hang. A callback that
+	// still runs a StopTimeout after ctx has ended is logged with its stack.
+	Hold func(ctx context.Context) (release func())
 }
 
 // Playback says which recording an app plays. The player sets it while the app is

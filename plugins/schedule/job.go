@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // ErrTooManyJobs is why [Go] refuses while Config.MaxJobs are undelivered.
@@ -77,8 +78,8 @@ func Go[T any](s *Scheduler, fn func(context.Context) (T, error), done func(T, e
 // Between steps, it makes a test of such work exact. If ctx ends first, the error
 // names what is still running. Owner only.
 func (s *Scheduler) Settle(ctx context.Context) error {
-	s.ctx.Enter()
-	defer s.ctx.Leave()
+	seam.Of(s.ctx).Enter()
+	defer seam.Of(s.ctx).Leave()
 	err := s.pool.workers.Wait(ctx)
 	s.deliverResults()
 	if err != nil {

@@ -3,6 +3,7 @@ package schedule
 import (
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/timer"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -59,6 +60,6 @@ func (s *Scheduler) isStale(timeline Timeline, f *timeplugin.Frame) bool {
 	if timeline != Real && timeline != Wall || f.Number == 0 || !s.loop.IsRunning() {
 		return false
 	}
-	defer s.ctx.Leave()
-	return s.ctx.Enter()
+	defer seam.Of(s.ctx).Leave()
+	return seam.Of(s.ctx).Enter()
 }

@@ -38,7 +38,7 @@ func (d *Driver) enterTick(now time.Time, last Phase) (ran bool, next time.Time)
 	if d.run == notRun {
 		l.enter("Tick")
 	} else {
-		l.ctx.Enter() // Run holds the app, which keeps everyone else out
+		l.owner.Enter() // Run holds the app, which keeps everyone else out
 		l.entered = true
 	}
 	if !d.stamps.seen {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Plugin is the frame loop. tactus.New adds it to every app.
@@ -15,6 +16,7 @@ type Loop struct {
 	// Each part owns its state, and none knows the Loop. Driver.tick and Loop.step
 	// pass values between them.
 	ctx     *app.Context
+	owner   *seam.Owner
 	entered bool        // a tick or a step is under way
 	quit    atomic.Bool // ctx.Done, without the trip to memory
 	clock   appClock    // what the app's clock shows
@@ -27,7 +29,7 @@ type Loop struct {
 }
 
 func newLoop(c *app.Context, cfg Config) (*Loop, error) {
-	l := &Loop{ctx: c, cfg: cfg, clock: newAppClock(c.Clock()), time: timeline{scale: 1}}
+	l := &Loop{ctx: c, owner: seam.Of(c).Owner, cfg: cfg, clock: newAppClock(c.Clock()), time: timeline{scale: 1}}
 	l.demand.init(cfg)
 	l.mail.init(c, cfg.MaxPosts)
 	l.frames.report = c.Report
@@ -41,7 +43,7 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	}
 	l.rate.heat.readings = newInbox(l, c.Report, "ReportThermal", maxThermalReadings, l.rate.noteHeat)
 
-	c.OnQuit(func() {
+	l.owner.OnQuit(func() {
 		l.quit.Store(true)
 		l.mail.link.wakeHost()
 	})
@@ -65,12 +67,12 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 // leave, so that a runtime.Goexit in a callback, which is what a failed test
 // assertion does, leaves the loop usable. The next call ends the frame that it cut short.
 func (l *Loop) enter(call string) {
-	outermost, state := l.ctx.Enter(), l.ctx.State()
+	outermost, state := l.owner.Enter(), l.ctx.State()
 	if outermost && state == app.Started {
 		l.entered = true
 		return
 	}
-	l.ctx.Leave()
+	l.owner.Leave()
 	switch {
 	case state < app.Started:
 		panic("tactus: " + call + " before Start; frames run only between Start and Stop")
@@ -83,7 +85,7 @@ func (l *Loop) enter(call string) {
 
 func (l *Loop) leave() {
 	l.entered = false
-	l.ctx.Leave()
+	l.owner.Leave()
 }
 
 // noteEarlyQuit is for a Quit before Start, which runs no hook.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/timer"
 )
 
@@ -18,7 +19,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	}
 	l.enter("Run") // which panics inside a callback
 	l.leave()
-	defer l.ctx.Hold(ctx)()
+	defer seam.Of(l.ctx).Hold(ctx)()
 
 	sleeper, pacing := l.newSleeper()
 	defer sleeper.Close()
