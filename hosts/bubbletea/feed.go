@@ -2,13 +2,12 @@ package bubbletea
 
 import (
 	"reflect"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // CellWidth and CellHeight are the size of a cell in the input plugin's window
@@ -29,7 +28,6 @@ var (
 		tea.MouseLeft: input.Primary, tea.MouseRight: input.Secondary, tea.MouseMiddle: input.Middle,
 		tea.MouseBackward: input.Back, tea.MouseForward: input.Forward,
 	}
-	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 	// Update gets a message of this private type once tea.Exec's process has ended.
 	execMsgType = reflect.TypeOf(tea.Exec(nil, nil)())
@@ -45,9 +43,7 @@ type feeder struct {
 }
 
 func newFeeder(a *tactus.App) *feeder {
-	f := &feeder{input: a.Input, keyboard: keyboard{input: a.Input}}
-	a.Time.OnFrame(timeplugin.Input, f.keyboard.endPulses, timeplugin.Named("bubbletea"))
-	return f
+	return &feeder{input: a.Input, keyboard: keyboard{input: a.Input, pulses: hostkit.NewPulses(a)}}
 }
 
 func (f *feeder) feed(msg tea.Msg) {
@@ -58,7 +54,7 @@ func (f *feeder) feed(msg tea.Msg) {
 	case tea.KeyReleaseMsg:
 		f.keyboard.release(msg.Key())
 	case tea.PasteMsg:
-		_ = f.input.Type(lineEnds.Replace(msg.Content))
+		_ = hostkit.Paste(f.input, msg.Content)
 	case tea.MouseMsg:
 		f.feedMouse(msg)
 	case tea.WindowSizeMsg:

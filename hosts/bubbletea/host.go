@@ -6,8 +6,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
+
+// tickMsg has the host tick the loop. The user's model never sees it.
+type tickMsg struct{}
 
 // host is the model that Bubble Tea runs. It stands above the user's root model,
 // because a parent that dropped one tick message would stop the frames for good.
@@ -16,7 +20,7 @@ type host struct {
 	app    *tactus.App
 	model  tea.Model
 	driver *timeplugin.Driver
-	pump   *pump
+	waker  *hostkit.Waker
 	feeder *feeder
 	cmds   *Cmds
 	begun  bool // Bubble Tea has the terminal, and has called Init
@@ -24,7 +28,7 @@ type host struct {
 
 func (h *host) Init() tea.Cmd {
 	h.begun = true
-	h.pump.wake() // for the first tick
+	h.waker.Wake() // for the first tick
 	return h.model.Init()
 }
 
@@ -33,13 +37,17 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	// A sleeping loop's time stands at its last tick. Without a tick now, the model
 	// would read an old time, and a timer that it sets would count from there.
 	if isTick || !h.driver.WantsFrames() {
+		h.waker.Answer()
 		_, next := h.driver.Tick(time.Now())
-		h.pump.wakeAt(next)
+		h.waker.WakeAt(next)
 	}
 	var cmd tea.Cmd
 	if !isTick {
 		h.feeder.feed(msg)
 		h.model, cmd = h.model.Update(msg)
+	}
+	if hostkit.HasQuit(h.app) {
+		cmd = tea.Batch(cmd, tea.Quit)
 	}
 	return h, tea.Batch(append(h.cmds.take(), cmd)...)
 }
@@ -53,19 +61,10 @@ func (h *host) filterWith(filter func(tea.Model, tea.Msg) tea.Msg) func(tea.Mode
 		case tickMsg:
 			return msg
 		case tea.QuitMsg:
-			if h.hasQuit() {
+			if hostkit.HasQuit(h.app) {
 				return msg
 			}
 		}
 		return filter(h.model, msg)
-	}
-}
-
-func (h *host) hasQuit() bool {
-	select {
-	case <-h.app.Done():
-		return true
-	default:
-		return false
 	}
 }

@@ -2,14 +2,13 @@ package bubbletea
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // keyboard feeds keys. One whose release the terminal will report is held until
@@ -17,7 +16,7 @@ import (
 type keyboard struct {
 	input   *input.Input
 	reports tea.KeyboardEnhancementsMsg
-	pulses  []input.Key
+	pulses  *hostkit.Pulses
 }
 
 func (k *keyboard) press(key tea.Key) {
@@ -25,31 +24,17 @@ func (k *keyboard) press(key tea.Key) {
 	if code == "" || held && key.IsRepeat {
 		return
 	}
-	if !held && !slices.Contains(k.pulses, code) {
-		k.pulses = append(k.pulses, code)
+	if code = modifiersOf(key).KeyToFeed(k.input, code); held {
+		k.input.KeyDown(code)
+	} else {
+		k.pulses.Press(code)
 	}
-	k.input.KeyUp(code) // or a second press in one frame would count as auto-repeat
-
-	// An app that binds no chord with this key hears the bare one, in OnEvent too.
-	if chord := chordOf(key, code); !slices.Equal(k.input.ActionsOf(chord), k.input.ActionsOf(code)) {
-		code = chord
-	}
-	k.input.KeyDown(code)
 }
 
 func (k *keyboard) release(key tea.Key) {
 	if code := codeOf(key); code != "" {
 		k.input.KeyUp(code)
 	}
-}
-
-// endPulses runs after the input plugin has taken this frame's events in, so the
-// releases are the next frame's.
-func (k *keyboard) endPulses(timeplugin.Frame) {
-	for _, code := range k.pulses {
-		k.input.KeyUp(code)
-	}
-	k.pulses = k.pulses[:0]
 }
 
 // reportsRelease follows the kitty protocol. Unless all keys come as escape codes,
@@ -99,15 +84,9 @@ func codeOf(key tea.Key) input.Key {
 	}
 }
 
-var modifierKeys = map[tea.KeyMod]input.Key{
-	tea.ModCtrl: input.Control, tea.ModShift: input.Shift, tea.ModAlt: input.Alt, tea.ModSuper | tea.ModMeta: input.Meta,
-}
-
-func chordOf(key tea.Key, code input.Key) input.Key {
-	for mask, modifier := range modifierKeys {
-		if key.Mod&mask != 0 {
-			code = input.Chord(modifier, code)
-		}
+func modifiersOf(key tea.Key) hostkit.Modifiers {
+	return hostkit.Modifiers{
+		Control: key.Mod&tea.ModCtrl != 0, Shift: key.Mod&tea.ModShift != 0,
+		Alt: key.Mod&tea.ModAlt != 0, Meta: key.Mod&(tea.ModSuper|tea.ModMeta) != 0,
 	}
-	return code
 }

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -53,8 +54,8 @@ func (h *host) run(options Options) error {
 		return err
 	}
 	defer lift()
-	h.pump = newPump()
-	if h.driver, err = h.app.Time.Attach(timeplugin.Host{Wake: h.pump.wake, Presents: true}); err != nil {
+	h.waker = hostkit.NewWaker()
+	if h.driver, err = h.app.Time.Attach(timeplugin.Host{Wake: h.waker.Wake, Presents: true}); err != nil {
 		return err
 	}
 	defer h.driver.Detach()
@@ -68,7 +69,8 @@ func (h *host) run(options Options) error {
 	if options.BeforeRun != nil {
 		options.BeforeRun(program)
 	}
-	defer h.pump.start(program, h.app.Done())()
+	// Send waits for Update, so the owner cannot call it. It gives up once Run has returned.
+	defer h.waker.Pump(func() { program.Send(tickMsg{}) })()
 
 	if _, err = program.Run(); err != nil && !h.begun {
 		return fmt.Errorf("tactus: no usable terminal: %w; run the program in one, as with ssh -t or docker run -it", err)

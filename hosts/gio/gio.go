@@ -28,6 +28,9 @@ type Options struct {
 	// VSync has frames follow the display's refreshes, with even deltas, wherever
 	// Gio turns out to wait for those. Unset, they follow the loop's deadlines.
 	VSync bool
+	// RunHidden keeps the frames going while the window is minimised or hidden. Unset,
+	// the app is paused then, for the reason lifecycle.Background.
+	RunHidden bool
 	// Title is the window's title. Unset, it is "tactus".
 	Title string
 	// Width and Height are the window's first size, in Gio's device-independent

@@ -12,7 +12,7 @@ import (
 	"gioui.org/op/paint"
 
 	"github.com/tactus/tactus"
-	"github.com/tactus/tactus/plugins/lifecycle"
+	"github.com/tactus/tactus/hosts/hostkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -23,22 +23,24 @@ type host struct {
 	app     *tactus.App
 	options Options
 	driver  *timeplugin.Driver
-	waker   *waker
+	waker   *hostkit.Waker
 	stall   stall
 	ops     op.Ops
 	widgets Canvas // apart from ops, so that a panic in them spoils only their picture
 
-	hidden, focused bool
+	window  *hostkit.Visibility
+	focused bool
 }
 
-func newHost(a *tactus.App, options *Options, waker *waker) (*host, error) {
+func newHost(a *tactus.App, options *Options, waker *hostkit.Waker) (*host, error) {
 	h := &host{app: a, options: *cmp.Or(options, new(Options)), waker: waker}
+	h.window = hostkit.NewVisibility(a, h.options.RunHidden)
 	if h.options.Widgets == nil { // widgets alone keep Gio's own white, which its themes expect
 		h.options.Canvas = cmp.Or(h.options.Canvas, new(Canvas))
 	}
 	var err error
 	h.driver, err = a.Time.Attach(timeplugin.Host{
-		Wake: waker.wake, Presents: true, VSync: h.options.VSync, Smooth: true, CheckVSync: true,
+		Wake: waker.Wake, Presents: true, VSync: h.options.VSync, Smooth: true, CheckVSync: true,
 	})
 	if err != nil {
 		return nil, err
@@ -53,26 +55,15 @@ func (h *host) detach() { h.driver.Detach() }
 func (h *host) onEvent(e event.Event, concealed bool) {
 	if e, ok := e.(gioapp.FrameEvent); ok {
 		h.stall.onFrame()
-		h.setHidden(concealed)
+		h.window.SetHidden(concealed)
 		h.onFrame(e)
 		return
 	}
-	if h.waker.owed.Load() {
+	if h.waker.Owed() {
 		h.stall.onRefusal(time.Now())
 	}
-	h.setHidden(concealed || h.stall.stalled)
+	h.window.SetHidden(concealed || h.stall.stalled)
 	h.onOtherEvent()
-}
-
-func (h *host) setHidden(hidden bool) {
-	switch {
-	case hidden == h.hidden:
-	case hidden:
-		h.app.Lifecycle.Push(lifecycle.Background)
-	default:
-		h.app.Lifecycle.Pop(lifecycle.Background)
-	}
-	h.hidden = hidden
 }
 
 func (h *host) setFocused(focused bool) {
@@ -118,21 +109,18 @@ func (h *host) onFrame(e gioapp.FrameEvent) {
 // onOtherEvent keeps posts and signals going in a hidden window, which may get no
 // FrameEvent.
 func (h *host) onOtherEvent() {
-	if h.hidden {
+	if h.window.Hidden() {
 		h.tick(time.Now())
 	}
 }
 
 func (h *host) tick(now time.Time) (next time.Time) {
-	h.waker.answer()
+	h.waker.Answer()
 	_, next = h.driver.Tick(now)
-	switch {
-	case next.IsZero():
-		h.waker.dropDeadline()
-	case h.hidden:
-		h.waker.wakeAfter(next.Sub(now))
-	default:
-		h.waker.wakeAfter(next.Sub(now) + frameOverdue)
+	deadline := next
+	if !next.IsZero() && !h.window.Hidden() {
+		deadline = next.Add(frameOverdue) // Gio is asked for that frame, and this is in case it sends none
 	}
+	h.waker.WakeAt(deadline)
 	return next
 }

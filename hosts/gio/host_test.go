@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -37,9 +38,7 @@ func newOffscreen(t *testing.T) *offscreen {
 	a := tactustest.Start(t, app.Config{Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
 		c.MaxFPS, c.SleepWhenIdle, c.IdleAfter = 100, true, 50*ms
 	})}}).App
-	waker := startWaker(func() {})
-	t.Cleanup(waker.stop)
-	h, err := newHost(a, nil, waker)
+	h, err := newHost(a, nil, hostkit.NewWaker())
 	require.NoError(t, err)
 	t.Cleanup(h.detach)
 	o := &offscreen{host: h, pixels: image.Pt(400, 200), now: time.Unix(1, 0)}
@@ -101,12 +100,12 @@ func TestThePointerIsInWindowUnitsAndAZeroSizeIsIgnored(t *testing.T) {
 
 func TestAHiddenWindowIsPausedAndStillRunsPosts(t *testing.T) {
 	o := newOffscreen(t)
-	o.setHidden(true)
+	o.window.SetHidden(true)
 	posted := false
 	require.NoError(t, o.app.Time.Post(func() { posted = true }))
 	o.onOtherEvent()
 	assert.True(t, posted)
 	assert.Equal(t, []lifecycle.Reason{lifecycle.Background}, o.app.Lifecycle.Reasons())
-	o.setHidden(false)
+	o.window.SetHidden(false)
 	assert.False(t, o.app.Time.IsPaused())
 }

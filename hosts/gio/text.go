@@ -2,7 +2,6 @@ package gio
 
 import (
 	"io"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,6 +10,7 @@ import (
 	"gioui.org/io/transfer"
 	"gioui.org/layout"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -47,10 +47,8 @@ func (t *textInput) feed(e event.Event) {
 
 func (t *textInput) paste(data io.ReadCloser) {
 	defer data.Close()
-	// A paste that is cut here is still too long with its line ends halved, so it
-	// is refused and counted.
-	if pasted, err := io.ReadAll(io.LimitReader(data, 2*(input.MaxText+1))); err == nil {
-		_ = t.input.Type(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(pasted)))
+	if pasted, err := io.ReadAll(io.LimitReader(data, hostkit.MaxPaste)); err == nil {
+		_ = hostkit.Paste(t.input, string(pasted))
 	}
 }
 

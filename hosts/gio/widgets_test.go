@@ -23,6 +23,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -58,8 +59,8 @@ func newStage(t *testing.T, options Options, invalidate func()) *stage {
 			s.heard = append(s.heard, "pointer")
 		}
 	})
-	waker := startWaker(invalidate)
-	t.Cleanup(waker.stop)
+	waker := hostkit.NewWaker()
+	t.Cleanup(waker.Pump(invalidate))
 	s.host, err = newHost(a, &options, waker)
 	require.NoError(t, err)
 	t.Cleanup(s.detach)

@@ -11,6 +11,7 @@ import (
 	"gioui.org/op"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 )
 
 // window is Gio's event loop, and the window's life in it.
@@ -23,17 +24,17 @@ type window struct {
 }
 
 func (w *window) run(ctx context.Context, a *tactus.App, options *Options) (err error) {
-	waker := startWaker(w.Invalidate)
-	defer waker.stop()
+	waker := hostkit.NewWaker()
+	defer waker.Pump(w.Invalidate)()
 	h, err := newHost(a, options, waker)
 	if err != nil {
 		return err
 	}
 	defer h.detach()
 	defer func() { err = errors.Join(err, w.close()) }()
-	defer context.AfterFunc(ctx, waker.wake)()
+	defer context.AfterFunc(ctx, waker.Wake)()
 
-	for ctx.Err() == nil && !isClosed(a.Done()) {
+	for ctx.Err() == nil && !hostkit.HasQuit(a) {
 		event := w.Event()
 		w.opened = true
 		switch e := event.(type) {
@@ -45,7 +46,7 @@ func (w *window) run(ctx context.Context, a *tactus.App, options *Options) (err 
 			return nil
 		case gioapp.ViewEvent:
 			w.detached = !e.Valid()
-			h.keyboard.mergesRepeats = w.native.attach(e, waker.wake)
+			h.keyboard.mergesRepeats = w.native.attach(e, waker.Wake)
 		case gioapp.ConfigEvent:
 			w.minimised = e.Config.Mode == gioapp.Minimized
 			h.setFocused(e.Config.Focused)
@@ -95,13 +96,4 @@ func explain(err error) error {
 		return nil
 	}
 	return fmt.Errorf("tactus: cannot show a window: %w; it needs a display (on Linux, DISPLAY or WAYLAND_DISPLAY) and a graphics driver", err)
-}
-
-func isClosed(done <-chan struct{}) bool {
-	select {
-	case <-done:
-		return true
-	default:
-		return false
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -30,7 +31,7 @@ type events struct {
 	canvas   *Canvas
 	keyboard *keyboard
 	buttons  input.Buttons // those that are down
-	removers []func()
+	unlisten func()
 }
 
 func newEvents(a *tactus.App, canvas *Canvas, options Options) *events {
@@ -38,25 +39,20 @@ func newEvents(a *tactus.App, canvas *Canvas, options Options) *events {
 	// Signals are handled in this order, so a repeat is seen before the timeout
 	// that it postpones.
 	e.arrived = a.Time.NewSignal("terminal.events", e.feedWaiting)
-	e.keyboard = newKeyboard(a.Input, a.Time, options.Holds)
-	e.removers = []func(){
-		a.Time.OnFrame(timeplugin.Input, e.keyboard.endPulses, timeplugin.Named("terminal")),
-		a.Lifecycle.OnChange(func(change lifecycle.Change) {
-			if change.Pushed && len(change.Reasons) == 1 {
-				e.keyboard.releaseAll() // as the input plugin does, or a latch would need two presses
-			}
-		}),
-	}
+	e.keyboard = newKeyboard(a, options.Holds)
+	e.unlisten = a.Lifecycle.OnChange(func(change lifecycle.Change) {
+		if change.Pushed && len(change.Reasons) == 1 {
+			e.keyboard.releaseAll() // as the input plugin does, or a latch would need two presses
+		}
+	})
 	e.feedSize()
 	return e
 }
 
 func (e *events) disconnect() {
-	for _, remove := range e.removers {
-		remove()
-	}
+	e.unlisten()
 	e.arrived.Close()
-	e.keyboard.timeout.Close()
+	e.keyboard.close()
 }
 
 // poll runs off the owner until the screen is closed. Once ctx has ended it
@@ -87,7 +83,7 @@ func (e *events) endsTheRun(event tcell.Event) bool {
 	case *tcell.EventKey:
 		s := strokeOf(event)
 		isTyped := s.text != "" && e.input.IsTyping()
-		return isCtrlC(event) || !isTyped && (slices.Contains(e.quitKeys, s.key) || slices.Contains(e.quitKeys, s.chord))
+		return isCtrlC(event) || !isTyped && (slices.Contains(e.quitKeys, s.key) || slices.Contains(e.quitKeys, s.held.Chord(s.key)))
 	case *tcell.EventError: // the terminal is gone
 		return true
 	}
@@ -127,12 +123,9 @@ func (e *events) feedWaiting() {
 
 func (e *events) feedKey(event *tcell.EventKey) {
 	s := strokeOf(event)
-	// Feed the chord only if the app binds it. Otherwise OnEvent hears the bare key.
-	if s.chord != s.key && !slices.Equal(e.input.ActionsOf(s.chord), e.input.ActionsOf(s.key)) {
-		s.key = s.chord
-	}
+	key := s.held.KeyToFeed(e.input, s.key)
 	// The auto-repeat of a held action is not fed as text, or each repeat would wake the loop.
-	continued := s.key != "" && e.keyboard.strike(s.key, event.When())
+	continued := key != "" && e.keyboard.strike(key, event.When())
 	if !continued || e.input.IsTyping() {
 		e.feedText(s.text)
 	}
@@ -144,7 +137,7 @@ func (e *events) feedText(text string) {
 		_ = e.input.Type("\xff") // to be refused, so that the loss is counted
 		text = strings.ReplaceAll(text, string(badByte), "\uFFFD")
 	}
-	_ = e.input.Type(text)
+	_ = hostkit.Paste(e.input, text) // typed text has no line ends
 }
 
 func (e *events) feedSize() {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -14,9 +16,10 @@ import (
 type keyboard struct {
 	input   *input.Input
 	loop    *timeplugin.Loop
+	pulses  *hostkit.Pulses
 	holds   map[string]Hold
 	timeout *timeplugin.Signal // a deadline, so that a sleeping loop leaves no key stuck
-	down    []press            // at most one for each key
+	down    []press            // at most one for each key; a pulse only if its group may release it early
 
 	// Only the latest key can repeat. Its strokes are compared by when they were
 	// read, so that a slow frame does not turn a repeat into a press.
@@ -33,10 +36,15 @@ type press struct {
 	until  time.Duration // the uptime at which a Timed one ends
 }
 
-func newKeyboard(in *input.Input, loop *timeplugin.Loop, holds map[string]Hold) *keyboard {
-	k := &keyboard{input: in, loop: loop, holds: maps.Clone(holds)}
-	k.timeout = loop.NewSignal("terminal.timeout", k.endTimedOut)
+func newKeyboard(a *tactus.App, holds map[string]Hold) *keyboard {
+	k := &keyboard{input: a.Input, loop: a.Time, pulses: hostkit.NewPulses(a), holds: maps.Clone(holds)}
+	k.timeout = a.Time.NewSignal("terminal.timeout", k.endTimedOut)
 	return k
+}
+
+func (k *keyboard) close() {
+	k.pulses.Close()
+	k.timeout.Close()
 }
 
 // strike feeds a stroke, and reports whether it only continued a hold.
@@ -63,8 +71,14 @@ func (k *keyboard) strike(key input.Key, at time.Time) (continued bool) {
 	k.release(func(d press) bool {
 		return d.key == key || (p.Group != "" && d.Group == p.Group && d.action != p.action)
 	})
-	k.down = append(k.down, p)
-	k.input.KeyDown(key)
+	if p.Policy != Pulse || p.Group != "" {
+		k.down = append(k.down, p)
+	}
+	if p.Policy == Pulse {
+		k.pulses.Press(key)
+	} else {
+		k.input.KeyDown(key)
+	}
 	return false
 }
 
@@ -90,12 +104,6 @@ func (k *keyboard) release(matches func(press) bool) bool {
 		return true
 	})
 	return len(k.down) < before
-}
-
-// endPulses runs after the input plugin has taken this frame's events in, so the
-// releases are the next frame's.
-func (k *keyboard) endPulses(timeplugin.Frame) {
-	k.release(func(p press) bool { return p.Policy == Pulse })
 }
 
 func (k *keyboard) endTimedOut() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -18,15 +19,11 @@ var namedKeys = map[tcell.Key]input.Key{
 	tcell.KeyPrint: input.PrintScreen, tcell.KeyPause: input.Pause, tcell.KeyMenu: input.ContextMenu,
 }
 
-var modifierKeys = map[tcell.ModMask]input.Key{
-	tcell.ModCtrl: input.Control, tcell.ModShift: input.Shift, tcell.ModAlt: input.Alt, tcell.ModMeta: input.Meta,
-}
-
 // stroke is one key event. A terminal reports modifiers only along with a key.
 type stroke struct {
-	key   input.Key // "" if it has no code
-	chord input.Key // key with its modifiers
-	text  string
+	key  input.Key // "" if it has no code
+	held hostkit.Modifiers
+	text string
 }
 
 func strokeOf(event *tcell.EventKey) (s stroke) {
@@ -50,11 +47,8 @@ func strokeOf(event *tcell.EventKey) (s stroke) {
 	default:
 		s.key = namedKeys[key]
 	}
-	s.chord = s.key
-	for mask, modifier := range modifierKeys {
-		if held&mask != 0 && s.key != "" {
-			s.chord = input.Chord(modifier, s.chord)
-		}
+	s.held = hostkit.Modifiers{
+		Control: held&tcell.ModCtrl != 0, Shift: held&tcell.ModShift != 0, Alt: held&tcell.ModAlt != 0, Meta: held&tcell.ModMeta != 0,
 	}
 	return s
 }

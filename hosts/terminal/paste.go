@@ -7,7 +7,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/hosts/hostkit"
 )
 
 // maxPasteSilence ends a paste whose closing bracket was lost, which would
@@ -24,10 +24,9 @@ type pasted struct {
 // paste joins the key events that tcell makes of a bracketed paste, so that they
 // arrive as one text and press no key.
 type paste struct {
-	open    bool
-	heard   time.Time
-	text    strings.Builder
-	afterCR bool
+	open  bool
+	heard time.Time
+	text  strings.Builder
 }
 
 // filter returns the event to pass on, or nil while it collects.
@@ -54,13 +53,14 @@ func (p *paste) filter(event tcell.Event) tcell.Event {
 func (p *paste) add(event *tcell.EventKey) {
 	key := event.Key()
 	switch {
-	case p.text.Len() > input.MaxText:
+	case p.text.Len() > hostkit.MaxPaste:
 	case key == tcell.KeyRune && !unicode.IsControl(event.Rune()):
 		p.text.WriteRune(event.Rune())
 	case key == tcell.KeyTab:
 		p.text.WriteByte('\t')
-	case key == tcell.KeyEnter || key == tcell.KeyCtrlJ && !p.afterCR:
+	case key == tcell.KeyEnter:
+		p.text.WriteByte('\r')
+	case key == tcell.KeyCtrlJ:
 		p.text.WriteByte('\n')
 	}
-	p.afterCR = key == tcell.KeyEnter
 }

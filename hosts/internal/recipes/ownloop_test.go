@@ -12,37 +12,25 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/hosts/hostkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
-func drive(ctx context.Context, a *tactus.App) error {
-	woken := make(chan struct{}, 1)
-	driver, err := a.Time.Attach(timeplugin.Host{Wake: func() {
-		select {
-		case woken <- struct{}{}:
-		default: // one wake is waiting already
-		}
-	}})
+func drive(a *tactus.App) error {
+	waker := hostkit.NewWaker()
+	driver, err := a.Time.Attach(timeplugin.Host{Wake: waker.Wake})
 	if err != nil {
 		return err
 	}
 	defer driver.Detach()
 
-	for {
-		var due <-chan time.Time
-		if _, next := driver.Tick(time.Now()); !next.IsZero() {
-			due = time.After(time.Until(next))
-		}
-		select {
-		case <-due:
-		case <-woken:
-		case <-a.Done():
-			return nil
-		case <-ctx.Done():
-			return nil
-		}
+	for !hostkit.HasQuit(a) {
+		_, next := driver.Tick(time.Now())
+		waker.WakeAt(next)
+		<-waker.Woken()
 	}
+	return nil
 }
 
 func TestAnEventLoopRunsSleepsWakesAndQuits(t *testing.T) {
@@ -60,7 +48,7 @@ func TestAnEventLoopRunsSleepsWakesAndQuits(t *testing.T) {
 			assert.InDelta(t, 200, a.Time.Snapshot().Number, 2)
 		}()
 		ctx := t.Context()
-		err = a.RunWith(ctx, func(ctx context.Context) error { return drive(ctx, a) })
+		err = a.RunWith(ctx, func(context.Context) error { return drive(a) })
 		require.NoError(t, err)
 		assert.Equal(t, app.Stopped, a.State())
 	})
@@ -75,13 +63,11 @@ type engineGame struct {
 }
 
 func (g *engineGame) Update() error {
-	select {
-	case <-g.app.Done():
+	if hostkit.HasQuit(g.app) {
 		return errQuit
-	default:
-		g.driver.Update(time.Now())
-		return nil
 	}
+	g.driver.Update(time.Now())
+	return nil
 }
 
 func (g *engineGame) Draw() { g.driver.Render() }

@@ -1,4 +1,4 @@
-package gio
+package hostkit
 
 import (
 	"sync/atomic"
@@ -11,11 +11,11 @@ import (
 
 // countingWaker returns a waker, and a func that lets time pass and tells how
 // often the window has been asked so far.
-func countingWaker(t *testing.T) (w *waker, askedAfter func(time.Duration) int) {
+func countingWaker(t *testing.T) (w *Waker, askedAfter func(time.Duration) int) {
 	t.Helper()
 	var asked atomic.Int64
-	w = startWaker(func() { asked.Add(1) })
-	t.Cleanup(w.stop)
+	w = NewWaker()
+	t.Cleanup(w.Pump(func() { asked.Add(1) }))
 	return w, func(d time.Duration) int {
 		time.Sleep(d)
 		synctest.Wait()
@@ -27,14 +27,14 @@ func TestAWakeIsRepeatedEverMoreSlowlyUntilItIsAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, askedAfter := countingWaker(t)
 		assert.Zero(t, askedAfter(2*time.Hour))
-		w.wake()
+		w.Wake()
 		assert.Equal(t, 1, askedAfter(0))
 		assert.Equal(t, 2, askedAfter(firstRetry))
 		assert.Equal(t, 2, askedAfter(firstRetry))
 		assert.Equal(t, 3, askedAfter(firstRetry))
 		slow := askedAfter(time.Minute)
 		assert.Equal(t, slow+10, askedAfter(10*lastRetry))
-		w.answer()
+		w.Answer()
 		assert.Equal(t, slow+10, askedAfter(time.Hour))
 	})
 }
@@ -42,25 +42,26 @@ func TestAWakeIsRepeatedEverMoreSlowlyUntilItIsAnswered(t *testing.T) {
 func TestADeadlineReplacesTheLast(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, askedAfter := countingWaker(t)
-		w.wakeAfter(time.Second)
-		w.wakeAfter(time.Minute)
-		assert.Zero(t, askedAfter(time.Minute-ms))
-		assert.Equal(t, 1, askedAfter(ms))
+		w.WakeAt(time.Now().Add(time.Second))
+		w.WakeAt(time.Now().Add(time.Minute))
+		assert.Zero(t, askedAfter(time.Minute-time.Millisecond))
+		assert.Equal(t, 1, askedAfter(time.Millisecond))
 	})
 }
 
 func TestAWakeDoesNotWaitForTheWindow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		busy, asked := make(chan struct{}), 0
-		w := startWaker(func() { asked++; <-busy })
+		w := NewWaker()
+		stop := w.Pump(func() { asked++; <-busy })
 		for range 100 {
-			w.wake()
+			w.Wake()
 			synctest.Wait()
 		}
-		w.answer()
+		w.Answer()
 		close(busy)
-		w.stop()
-		w.wake()
+		stop()
+		w.Wake()
 		assert.Equal(t, 1, asked)
 	})
 }
