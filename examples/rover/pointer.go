@@ -24,6 +24,7 @@ var (
 // pointer is the controls for a finger or a mouse. A press anywhere but on a
 // button is a stick: it thrusts, a slide sideways turns, and one down brakes.
 type pointer struct {
+	off    bool // see ignoresPointer
 	shown  bool // a pointer was used more recently than a key
 	device input.Device
 
@@ -34,8 +35,8 @@ type pointer struct {
 
 // read adds what the pointer asks for to c.
 func (p *pointer) read(in input.View, c *controls) {
-	if in.PlaysVersion1() {
-		return // the rover of those recordings had no such controls
+	if p.off {
+		return
 	}
 	for k := range in.Keystrokes() {
 		p.shown = p.shown && k.Key == input.MouseLeft

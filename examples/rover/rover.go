@@ -89,7 +89,7 @@ func initialize(ctx context.Context, setup game.Setup) (State, error) {
 	setup.Input.Bind("mute", input.KeyM)
 
 	s := State{dice: firstDice}.newRun()
-	s.Screen = Title
+	s.Screen, s.pointer.off = Title, ignoresPointer(setup.Input)
 	err := errors.Join(setup.Assets.Load(ctx, assets.Image("rover.png", &s.sprite)), setup.Cues.Define(ctx, sounds()...))
 	return s, err
 }

@@ -34,7 +34,9 @@ type Config struct {
 // Player is the part of [Cues] that a game's rules may use.
 type Player interface {
 	Play(name string)
+	PlayWith(name string, mix Mix)
 	Loop(name string)
+	LoopWith(name string, mix Mix)
 	Stop(name string)
 	SetMuted(muted bool)
 	Muted() bool
@@ -50,16 +52,18 @@ const (
 	Stop
 	Mute
 	Unmute
+	Remix // a loop that is playing was given another Mix
 )
 
 func (k Kind) String() string {
-	return words.Enum("Kind", k, "play", "loop", "stop", "mute", "unmute")
+	return words.Enum("Kind", k, "play", "loop", "stop", "mute", "unmute", "remix")
 }
 
 // Event is one thing that the app asked for.
 type Event struct {
 	Kind Kind
 	Name string // empty for Mute and Unmute
+	Mix  Mix
 }
 
 // Cues holds an app's sounds.
@@ -80,6 +84,7 @@ type cue struct {
 	data    []byte
 	begun   bool // played or looped since it was last stopped
 	looping bool
+	mix     Mix // of the loop
 }
 
 func newCues(c *app.Context, cfg Config) (*Cues, error) {
@@ -100,28 +105,45 @@ func (q *Cues) OnCue(listener func(Event)) (remove func()) { return q.events.On(
 
 // Play plays a sound once, over any that are playing. A name that was not
 // defined goes to OnError, here and in Loop and Stop. Owner only.
-func (q *Cues) Play(name string) {
+func (q *Cues) Play(name string) { q.PlayWith(name, Mix{}) }
+
+// PlayWith is [Cues.Play] with a volume, a pan and a pitch. Owner only.
+func (q *Cues) PlayWith(name string, mix Mix) {
 	c := q.find("Play", name)
 	if c == nil {
 		return
 	}
 	c.begun = true
 	if !q.isSilent() {
-		q.callSink("Sink.Play", func(s Sink) { s.Play(name, false) })
+		q.start(name, false, mix)
 	}
-	q.events.Emit(Event{Play, name})
+	q.events.Emit(Event{Kind: Play, Name: name, Mix: mix})
 }
 
 // Loop repeats a sound until Stop. If it is looping already nothing happens, so
 // Loop may be called in every frame. Owner only.
 func (q *Cues) Loop(name string) {
-	c := q.find("Loop", name)
-	if c == nil || c.looping {
-		return
+	if c := q.byName[name]; c == nil || !c.looping {
+		q.LoopWith(name, Mix{})
 	}
-	c.begun, c.looping = true, true
-	q.callSink("Sink.Play", func(s Sink) { s.Play(name, true) })
-	q.events.Emit(Event{Loop, name})
+}
+
+// LoopWith is [Cues.Loop] with a volume, a pan and a pitch. A loop that is playing
+// goes on with the new ones, so an engine's pitch can follow its speed. Owner only.
+func (q *Cues) LoopWith(name string, mix Mix) {
+	switch c := q.find("Loop", name); {
+	case c == nil:
+	case !c.looping:
+		c.begun, c.looping, c.mix = true, true, mix
+		q.start(name, true, mix)
+		q.events.Emit(Event{Kind: Loop, Name: name, Mix: mix})
+	case mix != c.mix:
+		c.mix = mix
+		if mixer, ok := q.sink.(Mixer); ok {
+			q.callSink("Mixer.SetMix", func(Sink) { mixer.SetMix(name, mix) })
+		}
+		q.events.Emit(Event{Kind: Remix, Name: name, Mix: mix})
+	}
 }
 
 // Stop ends a sound's loop, and any playing copies. If it was not played since
@@ -133,7 +155,7 @@ func (q *Cues) Stop(name string) {
 	}
 	c.begun, c.looping = false, false
 	q.callSink("Sink.Stop", func(s Sink) { s.Stop(name) })
-	q.events.Emit(Event{Stop, name})
+	q.events.Emit(Event{Kind: Stop, Name: name})
 }
 
 // SetMuted turns all sound off or on. Loops go on unheard, and a Play while

@@ -17,6 +17,15 @@ type Sink interface {
 	SetMuted(muted bool)
 }
 
+// Mixer is a Sink that follows a [Mix]. Any other sink plays each sound as defined.
+type Mixer interface {
+	Sink
+	// PlayWith is called in place of Play.
+	PlayWith(name string, loop bool, mix Mix)
+	// SetMix changes a sound's loop while that plays.
+	SetMix(name string, mix Mix)
+}
+
 // SetSink replaces the sink; nil means silence. The old sink's sounds are stopped.
 // The new one is given every sound, is muted if the app is, and starts the loops
 // that are playing. Owner only, before or after Start.
@@ -38,7 +47,15 @@ func (q *Cues) SetSink(sink Sink) {
 func (q *Cues) loadIntoSink(c *cue) {
 	q.callSink("Sink.Load", func(s Sink) { q.ctx.Report("Sink.Load", withCueName(c.Name, s.Load(c.Sound, c.data))) })
 	if c.looping {
-		q.callSink("Sink.Play", func(s Sink) { s.Play(c.Name, true) })
+		q.start(c.Name, true, c.mix)
+	}
+}
+
+func (q *Cues) start(name string, loop bool, mix Mix) {
+	if mixer, ok := q.sink.(Mixer); ok {
+		q.callSink("Mixer.PlayWith", func(Sink) { mixer.PlayWith(name, loop, mix) })
+	} else {
+		q.callSink("Sink.Play", func(s Sink) { s.Play(name, loop) })
 	}
 }
 

@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
 )
@@ -70,40 +69,6 @@ func (in *Input) Actions() (actions []*Action) {
 		actions = append(actions, l.order...)
 	}
 	return actions
-}
-
-// Bindings describes each of [Input.Actions] in a line of text, such as
-// `"turn": left=KeyA right=KeyD, GamepadLeftX`. Equal bindings give equal lines,
-// so a recording can tell whether it is played with its own. Owner only.
-func (in *Input) Bindings() (lines []string) {
-	for _, a := range in.Actions() {
-		lines = append(lines, a.describe())
-	}
-	return lines
-}
-
-// describe's output is stored in recordings, so its format must not change.
-func (a *Action) describe() string {
-	line := fmt.Sprintf("%q", a.name)
-	if a.layer.depth > 0 {
-		line += fmt.Sprintf(" in layer %q", a.layer.name)
-	}
-	if a.repeatInterval > 0 {
-		line += fmt.Sprintf(" repeating after %v every %v", a.repeatDelay, a.repeatInterval)
-	}
-	labels := [partCount]string{partY: "y=", partLeft: "left=", partRight: "right=", partUp: "up=", partDown: "down="}
-	line += ":"
-	for i, c := range a.controls {
-		if i > 0 {
-			line += ","
-		}
-		for part, key := range c.keys {
-			if key != "" {
-				line += " " + labels[part] + string(key)
-			}
-		}
-	}
-	return line
 }
 
 // IsBound reports whether key is bound, by the app or in an open layer, so that a

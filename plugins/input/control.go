@@ -36,7 +36,7 @@ type deadZone struct{ radius, margin float64 }
 
 func (in *Input) deadZone() deadZone {
 	radius := in.cfg.DeadZone
-	if in.version1 {
+	if in.old.deadZoneHasNoMargin() {
 		return deadZone{radius: radius}
 	}
 	return deadZone{radius: radius, margin: min(radius, 1-radius) / 3}

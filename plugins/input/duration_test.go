@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -52,7 +53,7 @@ func TestAutoRepeatKeepsALoopAwakeAndAStallGivesNoBurst(t *testing.T) {
 
 func TestVersion1KeepsTheRulesOfItsRecordings(t *testing.T) {
 	a, in := start(t)
-	in.PinVersion1()
+	seam.Of(in).Playback.Version = 1
 	charge, nudge, all := in.Bind("charge", input.Space), in.Bind("nudge", input.GamepadLeftX, input.GamepadSouth), watch(a)
 	axis := func(x float64) input.Event {
 		return input.Event{Kind: input.EventAnalog, Key: input.GamepadLeftX, Value: x}
@@ -60,12 +61,12 @@ func TestVersion1KeepsTheRulesOfItsRecordings(t *testing.T) {
 	touch := func(kind input.EventKind, id int, x float64) input.Event {
 		return input.Event{Kind: kind, ID: id, Device: input.Touch, Buttons: input.Primary, X: x}
 	}
-	fed(t, in.Pin([]input.Event{
+	fed(t, seam.Of(in).Pin([]input.Event{
 		{Key: input.Space}, {Key: input.GamepadSouth.OnPad(1)}, axis(0.17), axis(0.14), axis(0.17), axis(0.14),
 		touch(input.EventPointerDown, 1, 0), touch(input.EventPointerDown, 2, 40),
 	}))
 	assert.Equal(t, state{presses: 2, releases: 2}, next(a, nudge))
-	fed(t, in.Pin([]input.Event{touch(input.EventPointerUp, 2, 160), touch(input.EventPointerUp, 1, 0)}))
+	fed(t, seam.Of(in).Pin([]input.Event{touch(input.EventPointerUp, 2, 160), touch(input.EventPointerUp, 1, 0)}))
 	a.Time.StepFrame(timeplugin.Frame{RealDelta: 17 * time.Millisecond, Uptime: 2 * time.Second, Scale: 1})
 	assert.Equal(t, 17*time.Millisecond, charge.HeldFor())
 	assert.Equal(t, []input.GestureKind{input.DragStart, input.DragEnd, input.Swipe, input.Tap}, all.kinds())

@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"math"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tactus/tactus/internal/words"
@@ -26,11 +27,14 @@ const (
 	EventText
 	EventPadConnect
 	EventPadDisconnect
+	EventCompose
+
+	eventKinds
 )
 
 func (k EventKind) String() string {
 	return words.Enum("EventKind", k, "key-down", "key-up", "analog", "pointer-down", "pointer-move", "pointer-up",
-		"pointer-cancel", "wheel", "resize", "release-all", "text", "pad-connect", "pad-disconnect")
+		"pointer-cancel", "wheel", "resize", "release-all", "text", "pad-connect", "pad-disconnect", "compose")
 }
 
 // Event is one call of a feeding method, as a value. The fields that its kind
@@ -40,10 +44,13 @@ type Event struct {
 	Key     Key
 	ID      int // of the contact, or the index of the pad
 	Device  Device
-	Buttons Buttons // those that went down or up
-	X, Y    float64 // a position in the window, a wheel's movement, or the window's size
-	Value   float64 // an analog value, or the pixel ratio
-	Text    string  // what was typed or pasted
+	Repeat  bool          // the key was down already, so this is the keyboard's auto-repeat
+	Buttons Buttons       // those that went down or up
+	X, Y    float64       // a position in the window, a wheel's movement, or the window's size
+	Value   float64       // an analog value, or the pixel ratio
+	Text    string        // what was typed or pasted, or is being composed
+	Erase   int           // how many characters before the caret Text replaces
+	Time    time.Duration // of a pointer event; see [Contact]
 }
 
 const (
@@ -57,10 +64,13 @@ func isNumber(v float64) bool { return math.Abs(v) <= maxMagnitude }
 
 func isSize(v float64) bool { return v >= 0.001 && v <= maxMagnitude }
 
+// textBytes is what e takes of a frame's [MaxText].
+func (e *Event) textBytes() int { return len(e.Text) + e.Erase }
+
 func (e *Event) check() error {
 	var fault string
 	switch {
-	case e.Kind < EventKeyDown || e.Kind > EventPadDisconnect:
+	case e.Kind < EventKeyDown || e.Kind >= eventKinds:
 		fault = "there is no such kind of event"
 	case e.Kind <= EventAnalog && e.Key == "" || len(e.Key) > maxKeyBytes:
 		fault = fmt.Sprintf("the key's code has %d bytes; it must have from 1 to %d", len(e.Key), maxKeyBytes)
@@ -78,7 +88,9 @@ func (e *Event) check() error {
 		fault = fmt.Sprintf("the text has %d bytes; it must have at most %d", len(e.Text), MaxText)
 	case e.Text != "" && !utf8.ValidString(e.Text):
 		fault = "the text is not UTF-8; convert it, or mend it with strings.ToValidUTF8"
-	case e.Kind >= EventPadConnect && (e.ID < 0 || e.ID >= maxPads):
+	case e.Erase < 0 || e.Erase > MaxText:
+		fault = fmt.Sprintf("it erases %d characters; that must be from 0 to %d", e.Erase, MaxText)
+	case (e.Kind == EventPadConnect || e.Kind == EventPadDisconnect) && (e.ID < 0 || e.ID >= maxPads):
 		fault = fmt.Sprintf("the pad's index is %d; it must be from 0 to %d", e.ID, maxPads-1)
 	default:
 		return nil

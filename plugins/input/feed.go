@@ -1,18 +1,30 @@
 package input
 
+import "time"
+
 // Contact is a mouse, pen or finger at a place in the window. With only X and Y
 // set, it is the mouse.
 type Contact struct {
 	ID     int // tells apart those that are present at once
 	Device Device
 	X, Y   float64 // in window pixels, from the top left
+	// Time is the host's timestamp of the event, from any origin. Velocities are
+	// worked out from it. Unset, it is the app's clock as the event is fed.
+	Time time.Duration
 }
 
-// KeyDown feeds the press of a key or button. One that is down already is
-// auto-repeat, and no press. A host that is told of modifiers only along with a
-// key feeds a [Chord]. An empty code, or one over 255 bytes, only counts in
-// [Input.Dropped]. Safe from any goroutine.
+// KeyDown feeds the press of a key or button. If that is down already, it counts
+// as [Input.KeyRepeat], except while Meta is held: macOS sends no key-up then. A
+// host that is told of modifiers only along with a key feeds a [Chord]. An empty
+// code, or one over 255 bytes, only counts in [Input.Dropped]. Safe from any
+// goroutine.
 func (in *Input) KeyDown(key Key) { _ = in.feedOrCount(Event{Kind: EventKeyDown, Key: key}) }
+
+// KeyRepeat feeds the keyboard's auto-repeat, which is never a press. It is ignored
+// unless the key is down. Safe from any goroutine.
+func (in *Input) KeyRepeat(key Key) {
+	_ = in.feedOrCount(Event{Kind: EventKeyDown, Key: key, Repeat: true})
+}
 
 // KeyUp feeds the release of a key or button. If that is not down, nothing
 // happens. Safe from any goroutine.
@@ -29,17 +41,19 @@ func (in *Input) Analog(key Key, value float64) error {
 // A mouse's buttons also drive the keys [MouseLeft] to [MouseForward]. A position
 // that is not finite is refused. Safe from any goroutine.
 func (in *Input) PointerDown(c Contact, buttons Buttons) error {
-	return in.feed(c.event(EventPointerDown, buttons))
+	return in.feed(in.pointerEvent(EventPointerDown, c, buttons))
 }
 
 // PointerMove feeds a contact's new position. One that is not finite is refused.
 // Safe from any goroutine.
-func (in *Input) PointerMove(c Contact) error { return in.feed(c.event(EventPointerMove, 0)) }
+func (in *Input) PointerMove(c Contact) error {
+	return in.feed(in.pointerEvent(EventPointerMove, c, 0))
+}
 
 // PointerUp feeds the release of buttons, which ends a touch. A position that is
 // not finite is refused. Safe from any goroutine.
 func (in *Input) PointerUp(c Contact, buttons Buttons) error {
-	return in.feed(c.event(EventPointerUp, buttons))
+	return in.feed(in.pointerEvent(EventPointerUp, c, buttons))
 }
 
 // PointerCancel ends a contact with no gesture: the system took the touch over,
@@ -47,7 +61,8 @@ func (in *Input) PointerUp(c Contact, buttons Buttons) error {
 func (in *Input) PointerCancel(id int) { _ = in.feedOrCount(Event{Kind: EventPointerCancel, ID: id}) }
 
 // Scroll feeds a wheel's movement in window pixels, positive to the right and
-// down. One that is not finite is refused. Safe from any goroutine.
+// down; a notch is about 100. It also drives the keys [WheelUp] to [WheelRight].
+// A movement that is not finite is refused. Safe from any goroutine.
 func (in *Input) Scroll(dx, dy float64) error { return in.feed(Event{Kind: EventWheel, X: dx, Y: dy}) }
 
 // Resize feeds the window's size in window pixels, and how many device pixels
@@ -62,8 +77,11 @@ func (in *Input) Resize(width, height, pixelRatio float64) error {
 // goroutine.
 func (in *Input) ReleaseAll() { _ = in.feedOrCount(Event{Kind: EventReleaseAll}) }
 
-func (c Contact) event(kind EventKind, buttons Buttons) Event {
-	return Event{Kind: kind, ID: c.ID, Device: c.Device, Buttons: buttons, X: c.X, Y: c.Y}
+func (in *Input) pointerEvent(kind EventKind, c Contact, buttons Buttons) Event {
+	if c.Time == 0 {
+		c.Time = in.ctx.Clock().Now().Sub(in.epoch)
+	}
+	return Event{Kind: kind, ID: c.ID, Device: c.Device, Buttons: buttons, X: c.X, Y: c.Y, Time: c.Time}
 }
 
 func (in *Input) feed(e Event) error {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 )
@@ -35,8 +36,8 @@ func TestBadEventsAreRefusedAndChangeNothing(t *testing.T) {
 	require.ErrorContains(t, in.PointerDown(mouse(0, 0), 0), "the buttons are 0")
 	require.ErrorContains(t, in.PointerDown(mouse(0, 0), 32), "the buttons are 32")
 	require.ErrorContains(t, in.PointerMove(input.Contact{Device: 3}), "Device(3)")
-	require.ErrorContains(t, in.Pin([]input.Event{{Kind: 99}}), "EventKind(99)")
-	require.ErrorContains(t, in.Pin(slices.Repeat([]input.Event{{Kind: input.EventWheel}}, 9000)), "at most 8193")
+	require.ErrorContains(t, seam.Of(in).Pin([]input.Event{{Kind: 99}}), "EventKind(99)")
+	require.ErrorContains(t, seam.Of(in).Pin(slices.Repeat([]input.Event{{Kind: input.EventWheel}}, 17000)), "at most 16384")
 	in.KeyDown("")
 	in.KeyUp(input.Key(strings.Repeat("x", 256)))
 	a.Frames(1)
@@ -185,7 +186,7 @@ func TestAPinnedInputTakesOnlyWhatItIsGiven(t *testing.T) {
 	a, in := start(t)
 	jump := in.Bind("jump", input.Space)
 	in.KeyUp(input.Space)
-	require.NoError(t, in.Pin([]input.Event{{Kind: input.EventKeyDown, Key: input.Space}}))
+	require.NoError(t, seam.Of(in).Pin([]input.Event{{Kind: input.EventKeyDown, Key: input.Space}}))
 	assert.Equal(t, pressed, next(a, jump))
 	in.KeyUp(input.Space)
 	a.Lifecycle.Push("user")

@@ -52,7 +52,10 @@ type Gesture struct {
 	StartX, StartY float64 // where it was pressed
 	// Delta is the movement that a DragStart, Drag or Pinch adds, so that their
 	// sum is the whole way. For a Swipe it is the whole way.
-	Delta     Vector
+	Delta Vector
+	// Velocity is the contact's over the last 100 ms, in logical units a second. It
+	// is zero for a contact that has rested so long, and for a Pinch.
+	Velocity  Vector
 	Direction Direction
 	Duration  time.Duration // since the frame of the press
 	// Scale is how far apart a Pinch's fingers are, over how far they were when
@@ -145,7 +148,7 @@ func (in *Input) findLongPresses() {
 }
 
 func (in *Input) emit(p *contact, g Gesture) {
-	g.ID, g.X, g.Y = p.ID, p.X, p.Y
+	g.ID, g.X, g.Y, g.Velocity = p.ID, p.X, p.Y, p.Velocity
 	g.StartX, g.StartY, g.Duration = p.press.startX, p.press.startY, p.press.age
 	gestures := in.frame.gestures
 	// One Drag a frame is enough, and leaves room for the DragEnd after a flood.

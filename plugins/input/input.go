@@ -1,12 +1,12 @@
 package input
 
 import (
-	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -19,21 +19,26 @@ var Plugin = app.DefineWith("input", defaults, newInput, timeplugin.Plugin, life
 type Input struct {
 	// View reads the current frame. Hand it to code that must not feed or bind.
 	View
+	door
 
-	cfg      Config
-	ctx      *app.Context
-	loop     *timeplugin.Loop
-	applied  *app.Event[Event]
-	version1 bool // plays a recording by the rules of that format
+	cfg     Config
+	ctx     *app.Context
+	loop    *timeplugin.Loop
+	applied *app.Event[Event]
+	old     oldRules
+	epoch   time.Time // from which the app's clock stamps pointer events
 
 	queue         queue
 	pausedPresses pausedPresses
 	batch         []queued // this frame's events
 	typing        atomic.Bool
+	edits         []byte // this frame's, until they become its text
+	composing     string
 
 	base     Layer // the app's own bindings
 	bindings bindings
 	pointers pointers
+	wheel    wheel
 	pads     [maxPads]bool // which are connected
 	window   window
 	viewport Viewport
@@ -49,6 +54,8 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 	in := &Input{cfg: cfg, ctx: c, loop: app.Require(c, timeplugin.Plugin), applied: app.NewEvent[Event](c, "event")}
 	in.View = View{in: in, span: &in.frame}
 	in.base.in, in.bindings.layers = in, []*Layer{&in.base}
+	in.old, in.epoch = oldRules{seam.Of(c).Playback}, c.Clock().Now()
+	in.openDoor()
 	in.fit()
 	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"))
 	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) {
@@ -64,42 +71,6 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 // that needs the order of text and keys. A pause shows as an [EventReleaseAll].
 // Owner only, as is remove.
 func (in *Input) OnEvent(listener func(Event)) (remove func()) { return in.applied.On(listener) }
-
-// Pin cuts the input off from feeding and from pauses for good: the next frame
-// takes exactly these events, and later ones none until the next Pin. It is how
-// a recording is played back. On an error nothing changes. Owner only.
-func (in *Input) Pin(events []Event) error {
-	textBytes := 0
-	for i := range events {
-		if err := events[i].check(); err != nil {
-			return err
-		}
-		if textBytes += len(events[i].Text); textBytes > MaxText {
-			return fmt.Errorf("tactus: Pin with too much text; a frame takes at most %d bytes", MaxText)
-		}
-	}
-	if len(events) > maxQueued+1 {
-		return fmt.Errorf("tactus: Pin with %d events; a frame takes at most %d", len(events), maxQueued+1)
-	}
-	in.queue.pin(events)
-	return nil
-}
-
-// PinVersion1 is for the replay plugin, which calls it before it plays a recording
-// of format version 1. It acts as Pin with no events, and restores the rules under
-// which such recordings were made: durations leave out sleep, the dead zone has no
-// hysteresis, there is no pinch, and gamepads are not merged. Owner only.
-func (in *Input) PinVersion1() {
-	in.bindings.mu.Lock() // strokeOf reads it for other goroutines
-	in.version1 = true
-	in.bindings.mu.Unlock()
-	in.queue.pin(nil)
-}
-
-// PlaysVersion1 reports whether a recording of format version 1 is being played.
-// A game that has gained controls since can ignore them then, so that its old
-// recordings still end in the same state. Owner only.
-func (v View) PlaysVersion1() bool { return v.in.version1 }
 
 // Dropped counts what was lost to a limit: events that were merged, thrown away
 // or refused, layers that were not opened, and pointer samples and gestures past
@@ -120,14 +91,14 @@ func (in *Input) update(f timeplugin.Frame) {
 	for i := range in.batch {
 		in.apply(&in.batch[i].Event)
 	}
-	in.frame.text = textOf(in.batch)
+	in.frame.text, in.edits = string(in.edits), in.edits[:0]
 	in.updateActions()
 	in.repeat(passed)
 	in.followPinch()
 	in.findLongPresses()
 	in.history.add(&in.frame)
 
-	in.dirty = len(in.batch) > 0 || len(in.counted) > 0 || len(in.bindings.held) > 0 ||
+	in.dirty = in.stopResting() || len(in.batch) > 0 || len(in.counted) > 0 || len(in.bindings.held) > 0 ||
 		slices.ContainsFunc(in.pointers.contacts, func(c contact) bool { return c.Buttons != 0 })
 	if in.applied.Listeners() > 0 {
 		for i := range in.batch {
@@ -148,7 +119,7 @@ func (in *Input) forgetLastFrame() {
 // age adds the time since the last frame to all that was held before this one.
 // After a sleep RealDelta is only one interval, so it uses the uptime.
 func (in *Input) age(f timeplugin.Frame) (passed time.Duration) {
-	if passed = f.RealDelta; !in.version1 {
+	if passed = f.RealDelta; !in.old.durationsLeaveOutSleep() {
 		passed = max(passed, f.Uptime-in.uptime)
 	}
 	in.uptime = f.Uptime
@@ -166,7 +137,10 @@ func (in *Input) age(f timeplugin.Frame) (passed time.Duration) {
 func (in *Input) apply(e *Event) {
 	switch e.Kind {
 	case EventKeyDown:
-		in.setButton(e.Key, true)
+		in.erase(e)
+		if !e.Repeat {
+			in.setButton(e.Key, true)
+		}
 	case EventKeyUp:
 		in.setButton(e.Key, false)
 	case EventAnalog:
@@ -176,15 +150,19 @@ func (in *Input) apply(e *Event) {
 	case EventPointerCancel:
 		in.cancelContact(e.ID)
 	case EventWheel:
-		in.frame.wheel = in.frame.wheel.plus(Vector{e.X, e.Y})
+		in.scroll(Vector{e.X, e.Y})
 	case EventResize:
 		in.window = window{width: e.X, height: e.Y, pixelRatio: e.Value}
 		in.fit()
 	case EventReleaseAll:
+		in.composing = ""
 		in.releasePointers()
 		in.releaseKeys(func(Key) bool { return true })
 	case EventPadConnect, EventPadDisconnect:
 		in.setPad(e)
-	case EventText: // joined with the frame's other text
+	case EventText:
+		in.edit(e)
+	case EventCompose:
+		in.composing = e.Text
 	}
 }

@@ -142,6 +142,15 @@ const (
 	MouseForward Key = "MouseForward"
 )
 
+// The wheel's directions. Each notch is a press and a release, and so is each
+// stretch of scrolling on a touchpad.
+const (
+	WheelUp    Key = "WheelUp"
+	WheelDown  Key = "WheelDown"
+	WheelLeft  Key = "WheelLeft"
+	WheelRight Key = "WheelRight"
+)
+
 // A gamepad's buttons, in the order of the W3C's standard layout. The triggers
 // are analog.
 const (

@@ -35,7 +35,7 @@ func (in *Input) strokeOf(key Key) (s stroke) {
 	s.mods, s.key = splitChord(key)
 	if m := modifierOf(s.key); m > eitherSide {
 		s.alias = m.either()
-	} else if first, index := padOf(s.key); index > 0 && index < maxPads && in.bindings.padBound == 0 && !in.version1 {
+	} else if first, index := padOf(s.key); index > 0 && index < maxPads && in.bindings.padBound == 0 && !in.old.padsAreNeverMerged() {
 		s.alias = first
 	}
 	return s

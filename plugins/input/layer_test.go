@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/tactustest"
@@ -170,7 +171,7 @@ func TestBindingsDescribesEveryActionOfTheOpenLayers(t *testing.T) {
 	menu := in.NewLayer("menu")
 	menu.Bind("next", input.ArrowDown, ctrlS).AutoRepeat(time.Second, 50*time.Millisecond)
 	want := []string{`"turn": left=KeyA right=KeyD, GamepadLeftX`, `"next" in layer "menu" repeating after 1s every 50ms: ArrowDown, Control+KeyS`}
-	assert.Equal(t, want, in.Bindings())
+	assert.Equal(t, want, seam.Of(in).Describe())
 	menu.Close()
-	assert.Equal(t, slices.Clip(want[:1]), in.Bindings())
+	assert.Equal(t, slices.Clip(want[:1]), seam.Of(in).Describe())
 }

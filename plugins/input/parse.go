@@ -27,7 +27,7 @@ GamepadRightTrigger GamepadSelect GamepadStart GamepadLeftStick GamepadRightStic
 GamepadLeft GamepadRight GamepadHome GamepadLeftX GamepadLeftY GamepadRightX GamepadRightY F13 F14 F15 F16 F17
 F18 F19 F20 F21 F22 F23 F24 Convert NonConvert KanaMode Lang1 Lang2 Help Fn AudioVolumeUp AudioVolumeDown
 AudioVolumeMute MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious BrowserBack BrowserForward
-Control Shift Alt Meta`
+Control Shift Alt Meta WheelUp WheelDown WheelLeft WheelRight`
 
 // longestName is how much of a wrong name an error quotes.
 const longestName = 40

@@ -26,17 +26,6 @@ func (in *Input) OnPausedPress(listener func(Event)) (remove func()) {
 	return p.heard.On(listener)
 }
 
-// PinPausedPress is [Input.Pin] for a press that was recorded during a pause. The
-// listeners of [Input.OnPausedPress] hear it when signals are next delivered.
-// Owner only.
-func (in *Input) PinPausedPress(press Event) error {
-	if err := press.check(); err != nil {
-		return err
-	}
-	in.notePausedPress(press)
-	return nil
-}
-
 // pausedPresses is empty until the first listener comes.
 type pausedPresses struct {
 	inbox atomic.Pointer[timeplugin.Inbox[Event]]
@@ -95,7 +84,7 @@ func (q *queue) dropWhatEndedInPause() {
 		case EventReleaseAll:
 			allEnded = true
 		case EventKeyDown:
-			return !allEnded && !keysEnded[key]
+			return !allEnded && !keysEnded[key] && !e.Repeat
 		case EventAnalog:
 			isLatest := !keysEnded[key]
 			keysEnded[key] = true
@@ -103,7 +92,7 @@ func (q *queue) dropWhatEndedInPause() {
 		case EventPointerDown:
 			e.Buttons &^= buttonsEnded[e.ID]
 			return !allEnded && e.Buttons != 0
-		case EventWheel, EventText:
+		case EventWheel, EventText, EventCompose:
 			return false
 		case EventPointerMove, EventResize, EventPadConnect, EventPadDisconnect:
 		}
@@ -125,13 +114,27 @@ func (f fedKeys) find(key Key) int {
 	return slices.IndexFunc(f, func(k fedKey) bool { return k.key == key })
 }
 
-// note records e, and reports whether it is a press, or the auto-repeat of a press
-// that ended a pause.
-func (f *fedKeys) note(e *Event) (isPress, isSpent bool) {
+// missedRelease reports whether a second press of key can only mean that its
+// release was not told, as on macOS while Meta is held.
+func (f fedKeys) missedRelease(key Key) bool {
+	mods, key := splitChord(key)
+	if modifierOf(key) != 0 || f.find(key) < 0 {
+		return false
+	}
+	return mods&modifierOf(Meta) != 0 || f.find(MetaLeft) >= 0 || f.find(MetaRight) >= 0 || f.find(Meta) >= 0
+}
+
+// note records e, and marks it if it is auto-repeat. The frames are not to see a
+// repeat of a key that is up, or of a press that ended a pause.
+func (f *fedKeys) note(e *Event) (isPress, isIgnored bool) {
 	switch e.Kind {
 	case EventKeyDown:
 		if i := f.find(e.Key); i >= 0 {
+			e.Repeat = true
 			return false, (*f)[i].spent
+		}
+		if e.Repeat {
+			return false, true
 		}
 		if len(*f) == maxUnbound {
 			*f = slices.Delete(*f, 0, 1)

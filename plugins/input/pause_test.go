@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -94,9 +95,9 @@ func TestAPinnedInputHearsOnlyTheRecordedPressesOfAPause(t *testing.T) {
 	var heard []input.Event
 	in.OnPausedPress(func(e input.Event) { heard = append(heard, e) })
 	a.Lifecycle.Push("user")
-	fed(t, in.Pin(nil), in.PinPausedPress(input.Event{Key: input.KeyP}))
+	fed(t, seam.Of(in).Pin(nil), seam.Of(in).PinPausedPress(input.Event{Key: input.KeyP}))
 	in.KeyDown(input.KeyX)
-	assert.Error(t, in.PinPausedPress(input.Event{}))
+	assert.Error(t, seam.Of(in).PinPausedPress(input.Event{}))
 	a.Time.Skip(0)
 	assert.Equal(t, []input.Event{{Key: input.KeyP}}, heard)
 }

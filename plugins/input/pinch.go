@@ -25,7 +25,7 @@ func spreadOf(a, b *contact) spread {
 // two that move together would seem to change.
 func (in *Input) followPinch() {
 	a, b := in.pointers.twoFingers()
-	if b == nil || in.version1 {
+	if b == nil || in.old.hasNoPinch() {
 		return
 	}
 	p, now := &in.pointers.pinch, spreadOf(a, b)

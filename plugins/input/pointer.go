@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tactus/tactus/internal/words"
 )
@@ -40,13 +41,16 @@ type Pointer struct {
 	X, Y     float64 // logical; in a letterbox's bars, outside the logical size
 	Buttons  Buttons // those that are down
 	Dragging bool    // between a DragStart and its DragEnd, or a cancel
+	Velocity Vector  // over the last 100 ms, in logical units a second
 }
 
 // contact is a Pointer and what its gestures need.
 type contact struct {
 	Pointer
-	window Vector
-	press  press
+	window  Vector
+	press   press
+	track   track
+	movedAt time.Duration // the uptime of the frame in which it last moved
 }
 
 // Sample is one pointer event, in logical coordinates.
@@ -65,10 +69,11 @@ const (
 )
 
 type pointers struct {
-	contacts []contact // oldest first
-	primary  Pointer
-	pinch    pinch
-	lastTap  lastTap
+	contacts       []contact // oldest first
+	primary        Pointer
+	primaryMovedAt time.Duration
+	pinch          pinch
+	lastTap        lastTap
 }
 
 func (ps *pointers) find(id int) int {
@@ -112,6 +117,11 @@ func (in *Input) point(e *Event) {
 	moved := in.viewport.scaled(Vector{e.X, e.Y}.minus(p.window))
 	p.window = Vector{e.X, e.Y}
 	p.X, p.Y = in.viewport.ToLogical(e.X, e.Y)
+	if moved != (Vector{}) {
+		p.movedAt = in.uptime
+	}
+	p.track.note(p.window, e.Time)
+	p.Velocity = in.viewport.scaled(p.track.velocity(e.Time))
 	in.follow(p, moved)
 
 	before := p.Buttons
@@ -156,7 +166,7 @@ func (in *Input) sample(kind EventKind, p *contact, before Buttons) (primary boo
 	}
 	// While the primary pointer is pressed, no other takes its place.
 	if ps := &in.pointers; ps.primary.ID == p.ID || ps.primary.Buttons == 0 {
-		ps.primary = p.Pointer
+		ps.primary, ps.primaryMovedAt = p.Pointer, p.movedAt
 		return true
 	}
 	return false
@@ -184,7 +194,7 @@ func (in *Input) cancelContact(id int) {
 
 func (in *Input) cancelPress(p *contact) {
 	before := p.Buttons
-	p.Buttons, p.Dragging, p.press = 0, false, press{}
+	p.Buttons, p.Dragging, p.Velocity, p.press = 0, false, Vector{}, press{}
 	in.sample(EventPointerCancel, p, before)
 }
 

@@ -97,7 +97,7 @@ func TestSeveralContactsKeepTheirOwnStateAndTheFirstStaysPrimary(t *testing.T) {
 	fed(t, in.PointerUp(finger(1, 11, 10), input.Primary))
 	a.Frames(1)
 	assert.Equal(t, []input.Sample{{Kind: input.EventPointerUp, ID: 1, Device: input.Touch, X: 11, Y: 10, Changed: input.Primary}}, slices.Collect(in.Samples()))
-	assert.Equal(t, input.Pointer{ID: 1, Device: input.Touch, X: 11, Y: 10}, in.Pointer())
+	assert.Equal(t, input.Pointer{ID: 1, Device: input.Touch, X: 11, Y: 10, Velocity: in.Pointer().Velocity}, in.Pointer())
 	in.PointerCancel(9)
 	a.Frames(1)
 	assert.Equal(t, []input.Pointer{second}, slices.Collect(in.Contacts()))
@@ -164,8 +164,10 @@ func TestADragsDeltasAddUpAndASwipeHasADirection(t *testing.T) {
 		}
 		assert.InDeltaSlice(t, []float64{way.X, way.Y}, []float64{sum.X, sum.Y}, 1e-9)
 		swipe := (*all)[len(*all)-1]
+		assert.InDeltaSlice(t, []float64{way.X * 5, way.Y * 5}, []float64{swipe.Velocity.X, swipe.Velocity.Y}, 0.01)
 		assert.Equal(t, input.Gesture{
 			Kind: input.Swipe, X: 100 + way.X, Y: 100 + way.Y, StartX: 100, StartY: 100, Delta: way, Direction: direction, Duration: swipe.Duration,
+			Velocity: swipe.Velocity,
 		}, swipe)
 	}
 }

@@ -3,7 +3,6 @@ package input
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -52,25 +51,33 @@ func (q *queue) put(e *Event, paused bool) (isPress bool, err error) {
 	if q.pinned {
 		return false, nil
 	}
-	if q.textBytes+len(e.Text) > MaxText {
+	if q.textBytes+e.textBytes() > MaxText {
 		return false, fmt.Errorf("tactus: the text is refused, as %d bytes wait for a frame and the most is %d; type it after that frame", q.textBytes, MaxText)
 	}
-	isPress, isSpent := q.fed.note(e)
-	if isSpent {
-		return false, nil
+	if e.Kind == EventKeyDown && !e.Repeat && q.fed.missedRelease(e.Key) {
+		release := Event{Kind: EventKeyUp, Key: e.Key}
+		q.fed.note(&release)
+		q.add(&release, paused)
 	}
+	isPress, isIgnored := q.fed.note(e)
+	if !isIgnored {
+		q.add(e, paused)
+	}
+	return isPress, nil
+}
+
+func (q *queue) add(e *Event, paused bool) {
 	if len(q.events) == maxQueued {
 		q.makeRoom()
 	}
 	if paused && !q.metPause {
 		q.beforePause, q.anyInPause = len(q.events), true
 	}
-	q.metPause, q.textBytes = paused, q.textBytes+len(e.Text)
+	q.metPause, q.textBytes = paused, q.textBytes+e.textBytes()
 	q.events = append(q.events, queued{*e, paused})
 	if len(q.events) == 1 {
 		q.waiting.Store(true)
 	}
-	return isPress, nil
 }
 
 // notePause schedules the release of what was held before a pause. If the pause
@@ -141,10 +148,11 @@ type subject struct {
 	key     Key
 	id      int
 	buttons Buttons
+	repeat  bool
 }
 
 func (e *Event) subject() (_ subject, isEdge bool) {
-	s := subject{kind: e.Kind, key: e.Key, id: e.ID, buttons: e.Buttons}
+	s := subject{kind: e.Kind, key: e.Key, id: e.ID, buttons: e.Buttons, repeat: e.Repeat}
 	return s, e.Kind != EventAnalog && e.Kind != EventPointerMove && e.Kind != EventWheel && e.Kind != EventResize
 }
 
@@ -152,14 +160,14 @@ func (e *Event) subject() (_ subject, isEdge bool) {
 // text add up in it.
 func (q *queue) merge(edgesToo bool) {
 	last := make(map[subject]*Event)
-	var texts []string // newest first
+	var texts []Event // newest first
 	removed := q.sift(keptWhole, func(e *queued) bool {
 		s, isEdge := e.subject()
 		if isEdge && !edgesToo {
 			return true
 		}
 		if e.Kind == EventText {
-			texts = append(texts, e.Text)
+			texts = append(texts, e.Event)
 		}
 		later := last[s]
 		if later == nil {
@@ -173,7 +181,7 @@ func (q *queue) merge(edgesToo bool) {
 	for i := keptWhole; len(texts) > 0 && i < len(q.events); i++ {
 		if e := &q.events[i]; e.Kind == EventText {
 			slices.Reverse(texts)
-			e.Text, texts = strings.Join(texts, ""), nil
+			e.Event, texts = joinText(texts), nil
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -53,7 +54,7 @@ func TestBadTextIsRefusedAndCounted(t *testing.T) {
 	assert.Equal(t, uint64(3), in.Dropped())
 	a.Type("y")
 	assert.Equal(t, "y", in.Text())
-	require.ErrorContains(t, in.Pin(slices.Repeat([]input.Event{{Kind: input.EventText, Text: most}}, 2)), "too much text")
+	require.ErrorContains(t, seam.Of(in).Pin(slices.Repeat([]input.Event{{Kind: input.EventText, Text: most}}, 2)), "too much text")
 }
 
 func TestAFloodOfSingleCharactersLosesNone(t *testing.T) {

@@ -61,7 +61,7 @@ func (r *reader) decode(k kind, f *fields) {
 	case kindZone:
 		r.zone, r.location = zone{name: f.text(), abbreviation: f.text(), offset: int(f.int(math.MaxInt32))}, nil
 	case kindEvent:
-		e.events = append(e.events, f.event(isVersion1))
+		e.events = append(e.events, f.event(r.header.Version))
 	case kindChange:
 		e.changes = append(e.changes, change{pushed: f.flag(), reason: lifecycle.Reason(f.text())})
 	case kindMessage:
@@ -110,17 +110,20 @@ func (r *reader) close(k kind, f *fields) {
 
 func (b body) event(e input.Event) body {
 	return b.uint(uint64(e.Kind)).text(string(e.Key)).int(int64(e.ID)).uint(uint64(e.Device)).uint(uint64(e.Buttons)).
-		float(e.X).float(e.Y).float(e.Value).text(e.Text)
+		float(e.X).float(e.Y).float(e.Value).text(e.Text).flag(e.Repeat).uint(uint64(e.Erase)).int(int64(e.Time))
 }
 
-func (f *fields) event(isVersion1 bool) input.Event {
+func (f *fields) event(version int) input.Event {
 	e := input.Event{
 		Kind: input.EventKind(f.uint(math.MaxUint8)), Key: input.Key(f.text()), ID: int(f.int(math.MaxInt)),
 		Device: input.Device(f.uint(math.MaxUint8)), Buttons: input.Buttons(f.uint(math.MaxUint8)),
 		X: f.float(), Y: f.float(), Value: f.float(),
 	}
-	if !isVersion1 {
+	if version >= 2 {
 		e.Text = f.text()
+	}
+	if version >= 3 {
+		e.Repeat, e.Erase, e.Time = f.flag(), int(f.uint(math.MaxInt32)), time.Duration(f.int(math.MaxInt64))
 	}
 	return e
 }

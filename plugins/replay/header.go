@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Header says what made a recording. In format version 1, only Version is set.
@@ -75,7 +76,7 @@ func (r *Replay) describe() Header {
 	h := newHeader(version)
 	h.Platform, h.GoVersion = runtime.GOOS+"/"+runtime.GOARCH, runtime.Version()
 	h.Plugins = slices.DeleteFunc(r.ctx.Plugins(), func(name string) bool { return name == pluginName || name == playerName })
-	h.Bindings = r.input.Bindings()
+	h.Bindings = seam.Of(r.input).Describe()
 	h.Labels, h.kept, h.checksums = r.labels, r.kept, len(r.checksums) > 0
 	return h
 }

@@ -30,11 +30,11 @@ func newPlayback(r *Replay, header *Header, start time.Time) *playback {
 	p := &playback{Replay: r}
 	r.played, seam.Of(r.ctx).Playback.Version = header, header.Version
 	r.clock.Pin(start)
+	_ = seam.Of(r.input).Pin(nil) // no events, so none to refuse
 	if header.Version == 1 {
 		p.old = newVersion1(r, start, p.noteSum)
 		return p
 	}
-	_ = r.input.Pin(nil) // no events, so none to refuse
 	p.due = r.loop.NewSignal("replay", p.deliverMoment)
 	r.input.OnPausedPress(func(input.Event) {}) // as the recorder did, so that the signals have the same order
 	r.onChecksum(afterRender, p.noteSum)
@@ -88,10 +88,10 @@ func (p *playback) setHost(attached bool) {
 // pinEvents hands over a frame's events, or the presses that were heard in a pause.
 func (p *playback) pinEvents(e *entry) error {
 	if e.kind == kindFrame && len(e.events) > 0 {
-		return p.input.Pin(e.events)
+		return seam.Of(p.input).Pin(e.events)
 	}
 	for _, press := range e.events {
-		if err := p.input.PinPausedPress(press); err != nil {
+		if err := seam.Of(p.input).PinPausedPress(press); err != nil {
 			return err
 		}
 	}

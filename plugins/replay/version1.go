@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
@@ -21,7 +22,6 @@ type version1 struct {
 
 func newVersion1(r *Replay, start time.Time, noteSum func(uint64, bool)) *version1 {
 	v := &version1{Replay: r, wall: start}
-	r.input.PinVersion1()
 	r.lifecycle.OnChange(v.onChange)
 	// Its checksums came after the render callbacks that were added before the first tick.
 	r.loop.NewSignal("replay", func() { r.onChecksum(0, noteSum) }).Raise()
@@ -43,7 +43,7 @@ func (v *version1) playFrame(e *entry, handlers []func()) error {
 	}
 	v.pin(e.at.wall)
 	if len(e.events) > 0 {
-		if err := v.input.Pin(e.events); err != nil {
+		if err := seam.Of(v.input).Pin(e.events); err != nil {
 			return err
 		}
 	}
