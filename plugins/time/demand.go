@@ -8,6 +8,7 @@ import (
 // Wake says that something happened: the loop leaves idle or sleep at once, and
 // stays at its full rate for Config.IdleAfter. Safe from any goroutine.
 func (l *Loop) Wake() {
+	l.frames.why.wakes.note()
 	l.demand.wakes.Add(1)
 	l.demand.woken.Store(true)
 	l.mail.link.requestTick()
@@ -21,6 +22,7 @@ func (l *Loop) Wakes() uint64 { return l.demand.wakes.Load() }
 // idleness. Called in every frame, it keeps the loop at the idle rate. Safe
 // from any goroutine.
 func (l *Loop) RequestFrame() {
+	l.frames.why.requests.note()
 	if !l.demand.requested.Load() {
 		l.demand.requested.Store(true)
 		l.mail.link.requestTick()
@@ -28,8 +30,10 @@ func (l *Loop) RequestFrame() {
 }
 
 // KeepAwake holds the loop at its full rate until release, which may be called
-// again. Both are safe from any goroutine.
-func (l *Loop) KeepAwake() (release func()) {
+// again. The option [Named] names the hold for [Loop.Why]. Both are safe from any
+// goroutine.
+func (l *Loop) KeepAwake(options ...Option) (release func()) {
+	holder := l.frames.why.holds.take(options)
 	l.demand.holds.Add(1)
 	l.demand.woken.Store(true)
 	l.mail.link.requestTick()
@@ -37,6 +41,7 @@ func (l *Loop) KeepAwake() (release func()) {
 	return func() {
 		if !released.Swap(true) {
 			l.demand.holds.Add(-1)
+			l.frames.why.holds.count(holder, -1)
 		}
 	}
 }

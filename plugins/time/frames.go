@@ -25,6 +25,7 @@ type frames struct {
 	report  func(callback string, err error)
 	phases  [phaseCount]callbacks.List[Frame]
 	meter   meter
+	why     reasons
 }
 
 // begin numbers the next frame, publishes it, and fixes which callbacks belong to it.
@@ -36,6 +37,8 @@ func (f *frames) begin(next Frame, driver *Driver, timing frameTiming) {
 
 	f.stage, f.driver = suspended, driver
 	f.meter.begin(timing)
+	f.why.wakes.frameBegan(next.Uptime)
+	f.why.requests.frameBegan(next.Uptime)
 	callbacks.HoldAll(f.phases[:])
 }
 

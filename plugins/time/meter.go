@@ -5,6 +5,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // detail is how closely a frame is measured. Each level costs more clock readings.
@@ -36,6 +37,7 @@ type meter struct {
 	frames    *app.Event[Measurement]
 	callbacks *app.Event[CallbackMeasurement]
 	clock     *appClock
+	zones     *seam.Zones
 
 	lateFromMark                     bool
 	started, lapStart, callbackStart time.Duration
@@ -45,7 +47,8 @@ type meter struct {
 func (m *meter) init(c *app.Context, clock *appClock) {
 	m.frames = app.NewEvent[Measurement](c, "measure")
 	m.callbacks = app.NewEvent[CallbackMeasurement](c, "measure callbacks")
-	m.clock = clock
+	m.clock, m.zones = clock, new(seam.Zones)
+	m.zones.Now = clock.read
 }
 
 func (m *meter) begin(timing frameTiming) {
