@@ -48,6 +48,8 @@ type Config struct {
 
 // App is a built set of plugins. It starts once and stops once.
 type App struct {
+	door
+
 	plugins     []*Context // those built so far, in start order
 	byDef       map[*definition]*Context
 	services    services
@@ -117,7 +119,8 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 			return fmt.Errorf("in Config.Services: %w", err)
 		}
 	}
-	hooks := seam.App{Owner: &a.owner, Playback: &a.playback, Hold: a.hold}
+	hooks := seam.App{Owner: &a.owner, Playback: &a.playback, Hold: a.hold, Preferences: new(seam.Preferences)}
+	*seam.Of(a) = hooks
 	for _, s := range sections {
 		c := &Context{app: a, def: s.def}
 		*seam.Of(c) = hooks

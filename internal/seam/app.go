@@ -6,7 +6,8 @@ import "context"
 type App struct {
 	// Owner and Playback are shared by all plugins of the app.
 	*Owner
-	Playback *Playback
+	Playback    *Playback
+	Preferences *Preferences
 
 	// Hold marks the app as being run until release, which makes Stop refuse. It is
 	// for the loop's Run, whose waits between callbacks are no hang. A callback that

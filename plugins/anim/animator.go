@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -43,6 +44,7 @@ func newAnimator(c *app.Context) (*Animator, error) {
 		waiting: make(map[*float64][]*Playback),
 	}
 	a.nextTick = a.loop.NewSignal("anim", a.onTick)
+	seam.Of(c).Preferences.SetReducedMotion = a.SetReducedMotion
 	return a, nil
 }
 
