@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -9,20 +10,42 @@ import (
 // it. It tells the state as of the current frame, and stays valid for the app's
 // life, through any rebinding.
 type Action struct {
+	_ [0]sync.Mutex // makes a snapshot of a game's state share the action
+
 	layer *Layer
 	name  string
-	index int // in bindings.actions
+	index int    // in bindings.actions
+	since uint64 // the serial of the bindings before it was made
+	slot  int    // its place among the actions of a match, from 1
 
 	controls []control
+	parked   []control // its controls when its layer closed
 	twoAxes  bool
 	stale    bool // a key of its has changed since updateActions
 
 	repeatDelay, repeatInterval time.Duration
 
-	held           bool
-	heldFor        time.Duration
-	vector         Vector
-	inFrame, total edges
+	reading
+	total edges
+
+	players []*Action // the action as each player alone drives it
+	whole   *Action   // of such a player's action
+	player  int
+}
+
+// reading is what an action's methods tell.
+type reading struct {
+	held    bool
+	heldFor time.Duration
+	vector  Vector
+	inFrame edges
+}
+
+func (a *Action) read() *reading {
+	if past := a.layer.in.past; past != nil {
+		return past.read(a)
+	}
+	return &a.reading
 }
 
 // Name returns the name that the action was bound under. Safe from any goroutine.
@@ -36,35 +59,52 @@ func (a *Action) Released() bool { return a.Releases() > 0 }
 
 // Presses counts this frame's presses, of which a slow frame can have several.
 // Owner only.
-func (a *Action) Presses() int { return a.inFrame.presses }
+func (a *Action) Presses() int { return a.read().inFrame.presses }
 
 // Releases counts this frame's releases. Owner only.
-func (a *Action) Releases() int { return a.inFrame.releases }
+func (a *Action) Releases() int { return a.read().inFrame.releases }
 
 // Held reports whether any of its keys is down, or any of its axes is outside
 // the dead zone. Owner only.
-func (a *Action) Held() bool { return a.held }
+func (a *Action) Held() bool { return a.read().held }
 
 // HeldFor returns the time since the frame of the press, sleep included, or 0 if
 // the action is not held. Owner only.
-func (a *Action) HeldFor() time.Duration { return a.heldFor }
+func (a *Action) HeldFor() time.Duration {
+	if past := a.layer.in.past; past != nil {
+		past.local("HeldFor, which is real time,")
+	}
+	return a.read().heldFor
+}
 
 // Value returns 0 or 1 for a key, from 0 to 1 for a trigger, from -1 to 1 for an
 // axis, and for a stick the length of its Vector. Owner only.
 func (a *Action) Value() float64 {
 	if a.twoAxes {
-		return min(a.vector.length(), 1)
+		return min(a.Vector().length(), 1)
 	}
-	return a.vector.X
+	return a.Vector().X
 }
 
 // Vector returns a stick's direction, no longer than 1. For other actions X is
 // Value and Y is 0. Owner only.
-func (a *Action) Vector() Vector { return a.vector }
+func (a *Action) Vector() Vector { return a.read().vector }
 
 // Keys returns the keys that it is bound to, in the order given. Owner only.
 func (a *Action) Keys() []Key {
-	var keys []Key
+	in := a.layer.in
+	if in.past != nil {
+		in.past.local("an action's Keys")
+		return slices.Clone(answerAgain[[]Key](in.past))
+	}
+	keys := a.keys()
+	if in.live.isLogged() {
+		in.live.noteAnswer(a.keys())
+	}
+	return keys
+}
+
+func (a *Action) keys() (keys []Key) {
 	for _, c := range a.controls {
 		for _, key := range c.keys {
 			if key != "" && !slices.Contains(keys, key) {
@@ -80,7 +120,9 @@ func (a *Action) Keys() []Key {
 // stick, and adds no releases. An interval of 0 turns it off. It returns a. Owner
 // only.
 func (a *Action) AutoRepeat(delay, interval time.Duration) *Action {
-	a.repeatDelay, a.repeatInterval = max(delay, 0), max(interval, 0)
+	if a.layer.in.past == nil {
+		a.repeatDelay, a.repeatInterval = max(delay, 0), max(interval, 0)
+	}
 	return a
 }
 
@@ -123,6 +165,7 @@ func (in *Input) count(a *Action, more edges) {
 
 // updateActions recomputes the stale actions from their keys, and counts the edges.
 func (in *Input) updateActions() {
+	in.splitAmongPlayers()
 	b, zone := &in.bindings, in.deadZone()
 	for _, a := range b.stale {
 		was := a.held

@@ -37,11 +37,15 @@ type Input struct {
 
 	base     Layer // the app's own bindings
 	bindings bindings
+	players  players
 	pointers pointers
 	wheel    wheel
 	pads     [maxPads]bool // which are connected
 	window   window
 	viewport Viewport
+
+	live *stepper  // the game whose step is running, if any
+	past *pastStep // what is read in place of the devices, if anything
 
 	frame   span
 	counted []*Action // those with edges in this frame

@@ -197,10 +197,14 @@ func (b *bindings) refreshUsesOf(s stroke) {
 }
 
 // valueOf returns the furthest from rest of the keys that drive a use of key.
-func (b *bindings) valueOf(key Key, u *use) (value float64) {
+func (b *bindings) valueOf(key Key, u *use) float64 { return b.valueAmong(key, u, nil) }
+
+// valueAmong is valueOf for the keys that count, or for all if counts is nil.
+func (b *bindings) valueAmong(key Key, u *use, counts func(*downKey) bool) (value float64) {
 	for i := range b.down {
 		k := &b.down[i]
-		if (k.key == key || k.alias == key) && k.serial > u.since && k.route.leadsTo(u, k.mods) && math.Abs(k.value) > math.Abs(value) {
+		if (k.key == key || k.alias == key) && k.serial > u.since && k.route.leadsTo(u, k.mods) && math.Abs(k.value) > math.Abs(value) &&
+			(counts == nil || counts(k)) {
 			value = k.value
 		}
 	}

@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
 const (
@@ -16,7 +17,10 @@ const (
 // newest open layer that binds a key takes it from those below. Text, the
 // pointer and gestures are the same for all layers.
 type Layer struct {
+	_ [0]sync.Mutex // makes a snapshot of a game's state share the layer
+
 	in     *Input
+	game   *stepper // whose step opened it, if any
 	name   string
 	depth  uint64 // 0 for the app's own bindings, and higher for each new layer
 	modal  bool
@@ -39,9 +43,13 @@ func Modal() LayerOption { return func(l *Layer) { l.modal = true } }
 // At most 256 layers are open. One more is reported to OnError, counted in
 // [Input.Dropped], and closed from the start. Owner only.
 func (in *Input) NewLayer(name string, options ...LayerOption) *Layer {
+	if in.past != nil {
+		return in.past.newLayer(in, name)
+	}
 	b := &in.bindings
 	b.serial++
 	l := &Layer{in: in, name: name, depth: b.serial}
+	defer in.live.noteLayer(l)
 	for _, option := range options {
 		option(l)
 	}
@@ -96,12 +104,17 @@ func (l *Layer) Unbind(name string) {
 // actions released. Layers close in any order, and closing again does nothing.
 // Owner only.
 func (l *Layer) Close() {
+	if past := l.in.past; past != nil {
+		past.closeLayer(l)
+		return
+	}
 	if l.closed {
 		return
 	}
 	b := &l.in.bindings
 	l.closed = true
 	for _, a := range l.order {
+		a.parked = a.controls
 		b.rewire(a, nil)
 	}
 	b.retired = append(b.retired, l.order...)
@@ -111,11 +124,36 @@ func (l *Layer) Close() {
 	l.in.reroute()
 }
 
+// reopen undoes Close, for a game that goes back to a state in which the layer was open.
+func (l *Layer) reopen() {
+	b := &l.in.bindings
+	l.closed = false
+	b.retired = slices.DeleteFunc(b.retired, func(a *Action) bool { return a.layer == l })
+	for _, a := range l.order {
+		if a.index >= len(b.actions) || b.actions[a.index] != a {
+			b.addAction(a)
+		}
+		b.rewire(a, a.parked)
+	}
+	above := slices.IndexFunc(b.layers, func(other *Layer) bool { return other.depth > l.depth })
+	if above < 0 {
+		above = len(b.layers)
+	}
+	b.mu.Lock()
+	b.layers = slices.Insert(b.layers, above, l)
+	b.mu.Unlock()
+	l.in.reroute()
+}
+
 func (l *Layer) bind(name string, controls []control, twoAxes bool) *Action {
+	if past := l.in.past; past != nil {
+		return past.bind(l, name)
+	}
 	b, a := &l.in.bindings, l.action(name)
 	if l.closed {
 		return a
 	}
+	l.in.live.noteBinding(a)
 	b.rewire(a, controls)
 	a.twoAxes = twoAxes
 	if l.depth > 0 {
@@ -134,17 +172,21 @@ func (l *Layer) action(name string) *Action {
 	if l.byName == nil {
 		l.byName = make(map[string]*Action)
 	}
-	a := &Action{layer: l, name: name}
+	a := &Action{layer: l, name: name, since: l.in.bindings.serial}
 	l.byName[name], l.order = a, append(l.order, a)
-	switch b := &l.in.bindings; {
-	case l.closed:
-	case len(b.retired) > maxRetired:
-		a.index = b.retired[0].index
-		b.actions[a.index], b.retired = a, slices.Delete(b.retired, 0, 1)
-	default:
-		a.index, b.actions = len(b.actions), append(b.actions, a)
+	if !l.closed {
+		l.in.bindings.addAction(a)
 	}
 	return a
+}
+
+func (b *bindings) addAction(a *Action) {
+	if len(b.retired) > maxRetired {
+		a.index = b.retired[0].index
+		b.actions[a.index], b.retired = a, slices.Delete(b.retired, 0, 1)
+	} else {
+		a.index, b.actions = len(b.actions), append(b.actions, a)
+	}
 }
 
 // reroute follows a change of the layers. A held key that would now go to

@@ -57,7 +57,11 @@ func (in *Input) DisconnectPad(index int) error {
 // Pads yields the indexes of the connected gamepads, in order. Owner only.
 func (v View) Pads() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for index, connected := range &v.in.pads {
+		pads := &v.in.pads
+		if past := v.in.past; past != nil {
+			pads = &past.local("the gamepads").pads
+		}
+		for index, connected := range pads {
 			if connected && !yield(index) {
 				return
 			}
@@ -67,7 +71,7 @@ func (v View) Pads() iter.Seq[int] {
 
 // PadEvents yields each [EventPadConnect] and [EventPadDisconnect] that changed
 // [View.Pads], in order: at most 1,024. Its ID is the pad's index. Owner only.
-func (v View) PadEvents() iter.Seq[Event] { return slices.Values(v.span.padEvents) }
+func (v View) PadEvents() iter.Seq[Event] { return slices.Values(v.events("the gamepads").padEvents) }
 
 func (in *Input) setPad(e *Event) {
 	connected := e.Kind == EventPadConnect

@@ -3,6 +3,8 @@ package input
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Reader reads input at a pace of its own, as a fixed step must. Its [View]
@@ -10,6 +12,7 @@ import (
 // closing.
 type Reader struct {
 	View
+	stepDoor
 
 	span span
 	seen totals
@@ -20,9 +23,8 @@ func (v View) NewReader() *Reader {
 	v.in.history.wanted = true
 	r := &Reader{seen: v.in.history.total}
 	r.View = View{in: v.in, span: &r.span}
-	for _, a := range v.in.bindings.actions {
-		r.span.cursors = append(r.span.cursors, cursor{action: a, total: a.total})
-	}
+	*seam.Of(r) = &stepper{reader: r, in: v.in}
+	r.span.cursors = cursorsAt(v.in.bindings.actions)
 	return r
 }
 
@@ -64,6 +66,27 @@ type span struct {
 type cursor struct {
 	action       *Action
 	edges, total edges
+	players      []cursor
+}
+
+// cursorsAt returns cursors that have read all of the actions' edges so far.
+func cursorsAt(actions []*Action) (cursors []cursor) {
+	for _, a := range actions {
+		cursors = append(cursors, cursor{action: a, total: a.total, players: cursorsAt(a.players)})
+	}
+	return cursors
+}
+
+// cursorOf returns the zero cursor for an action that was bound since the last Advance.
+func (s *span) cursorOf(a *Action) cursor {
+	cursors, i := s.cursors, a.index
+	if a.whole != nil {
+		cursors, i = s.cursorOf(a.whole).players, a.player
+	}
+	if i < len(cursors) && cursors[i].action == a {
+		return cursors[i]
+	}
+	return cursor{}
 }
 
 func (c *cursor) advance(a *Action) {
@@ -71,6 +94,12 @@ func (c *cursor) advance(a *Action) {
 		*c = cursor{action: a}
 	}
 	c.edges, c.total = edges{a.total.presses - c.total.presses, a.total.releases - c.total.releases}, a.total
+	for i, part := range a.players {
+		if i == len(c.players) {
+			c.players = append(c.players, cursor{})
+		}
+		c.players[i].advance(part)
+	}
 }
 
 // totals are running sums. A reader subtracts those that it last saw, so the plugin

@@ -37,23 +37,29 @@ func (in *Input) Compose(text string) error {
 // and Enter are not in it, but a paste can hold any character, so escape it where
 // it is shown. A reader that is far behind gets the last [MaxText] bytes. Owner
 // only.
-func (v View) Text() string { return strings.ReplaceAll(v.span.text, eraseMark, "") }
+func (v View) Text() string { return strings.ReplaceAll(v.events("text").text, eraseMark, "") }
 
 // Edit returns the text of a field whose caret is at its end, after the typing,
 // Backspace and an input method's corrections, in the order in which they came.
 // Owner only.
 func (v View) Edit(field string) string {
-	if v.span.text == "" {
+	edits := v.events("text").text
+	if edits == "" {
 		return field
 	}
-	edited, _ := applyEdits([]byte(field), v.span.text)
+	edited, _ := applyEdits([]byte(field), edits)
 	return string(edited)
 }
 
 // Composing returns the text that an input method is still composing, for a field
 // to show after its own. It reaches Text and Edit once the user accepts it. Owner
 // only.
-func (v View) Composing() string { return v.in.composing }
+func (v View) Composing() string {
+	if past := v.in.past; past != nil {
+		return past.local("text").composing
+	}
+	return v.in.composing
+}
 
 // SetTyping tells the host whether a text field of the app's has the focus. While
 // one has, a host that can do so shows the on-screen keyboard and lets an input

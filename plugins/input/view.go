@@ -20,6 +20,11 @@ type View struct {
 // happen. Owner only.
 func (v View) Action(name string) *Action {
 	b := &v.in.bindings
+	if past := v.in.past; past != nil {
+		if a := past.action(name); a != nil {
+			return a
+		}
+	}
 	for _, l := range slices.Backward(b.layers) {
 		if a := l.byName[name]; a != nil {
 			return a
@@ -63,29 +68,49 @@ func (v View) edgesOf(a *Action) edges {
 		panic("tactus: the action is nil or belongs to another app; pass one that this app's Bind returned")
 	}
 	if v.span == &v.in.frame {
-		return a.inFrame
+		return a.read().inFrame
 	}
-	if cursors := v.span.cursors; a.index < len(cursors) && cursors[a.index].action == a {
-		return cursors[a.index].edges
+	if past := v.in.past; past != nil {
+		return past.find(a).edges
 	}
-	return edges{} // bound since the reader's last Advance
+	return v.span.cursorOf(a).edges
+}
+
+// events returns the view's span, or that of the step that is being run again. what
+// names the part that is wanted.
+func (v View) events(what string) *span {
+	if past := v.in.past; past != nil {
+		return &past.local(what).span
+	}
+	return v.span
 }
 
 // Keystrokes yields the presses of keys and buttons in order, bound or not, and
 // without auto-repeat: at most 1,024. An axis or trigger counts as it passes half
 // way. It is how a game waits for any key. Owner only.
-func (v View) Keystrokes() iter.Seq[Keystroke] { return slices.Values(v.span.keystrokes) }
+func (v View) Keystrokes() iter.Seq[Keystroke] {
+	return slices.Values(v.events("keystrokes").keystrokes)
+}
 
 // Pointer returns the primary pointer: the one that was last heard of, except
 // that a pressed one keeps its place. It outlasts its contact, so the end of a
 // touch still has a position. Owner only.
-func (v View) Pointer() Pointer { return v.in.pointers.primary }
+func (v View) Pointer() Pointer {
+	if past := v.in.past; past != nil {
+		return past.local("the pointer").primary
+	}
+	return v.in.pointers.primary
+}
 
 // Contacts yields the pointers that are present, oldest first: at most 32. Owner only.
 func (v View) Contacts() iter.Seq[Pointer] {
 	return func(yield func(Pointer) bool) {
-		for _, p := range v.in.pointers.contacts {
-			if !yield(p.Pointer) {
+		if past := v.in.past; past != nil {
+			slices.Values(past.local("the pointer").contacts)(yield)
+			return
+		}
+		for i := range v.in.pointers.contacts {
+			if !yield(v.in.pointers.contacts[i].Pointer) {
 				return
 			}
 		}
@@ -94,16 +119,21 @@ func (v View) Contacts() iter.Seq[Pointer] {
 
 // Samples yields the pointer events in order: at most 1,024, after which the
 // state still follows them. Owner only.
-func (v View) Samples() iter.Seq[Sample] { return slices.Values(v.span.samples) }
+func (v View) Samples() iter.Seq[Sample] { return slices.Values(v.events("the pointer").samples) }
 
 // Gestures yields the gestures in order: at most 1,024. Owner only.
-func (v View) Gestures() iter.Seq[Gesture] { return slices.Values(v.span.gestures) }
+func (v View) Gestures() iter.Seq[Gesture] { return slices.Values(v.events("gestures").gestures) }
 
 // Movement returns how far the primary pointer moved, in logical units. Owner only.
-func (v View) Movement() Vector { return v.span.movement }
+func (v View) Movement() Vector { return v.events("the pointer").movement }
 
 // Wheel returns how far the wheel moved, in window pixels. Owner only.
-func (v View) Wheel() Vector { return v.span.wheel }
+func (v View) Wheel() Vector { return v.events("the wheel").wheel }
 
 // Viewport returns the logical size and its place in the window. Owner only.
-func (v View) Viewport() Viewport { return v.in.viewport }
+func (v View) Viewport() Viewport {
+	if past := v.in.past; past != nil {
+		return past.local("the viewport").viewport
+	}
+	return v.in.viewport
+}
