@@ -61,6 +61,7 @@ type App struct {
 
 	state atomic.Int32
 	owner seam.Owner
+	zones seam.Zones
 
 	life    context.Context // ends at Quit
 	endLife context.CancelFunc
@@ -119,7 +120,10 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 			return fmt.Errorf("in Config.Services: %w", err)
 		}
 	}
-	hooks := seam.App{Owner: &a.owner, Playback: &a.playback, Hold: a.hold, Preferences: new(seam.Preferences)}
+	hooks := seam.App{
+		Owner: &a.owner, Playback: &a.playback, Preferences: new(seam.Preferences), Zones: &a.zones, Games: new(seam.Games),
+		Hold: a.hold, Dependencies: a.dependencies,
+	}
 	*seam.Of(a) = hooks
 	for _, s := range sections {
 		c := &Context{app: a, def: s.def}
@@ -141,6 +145,17 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 		a.plugins = append(a.plugins, c)
 	}
 	return nil
+}
+
+func (a *App) dependencies(plugin string) (names []string) {
+	for _, c := range a.plugins {
+		if c.def.name == plugin {
+			for _, dependency := range c.def.depends {
+				names = append(names, dependency.Name())
+			}
+		}
+	}
+	return names
 }
 
 func (a *App) has(def *definition) bool { return a.byDef[def] != nil }

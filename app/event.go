@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tactus/tactus/internal/callbacks"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // maxChainedEvents ends a listener that answers every event with another.
@@ -18,12 +19,13 @@ type Event[T any] struct {
 	report     func(string, error)
 	queue      []T
 	delivering bool
+	zone       listenerZone
 }
 
 // NewEvent returns an event of the plugin that c belongs to. The name appears in
 // errors. Owner only.
 func NewEvent[T any](c *Context, name string) *Event[T] {
-	return &Event[T]{ctx: c, name: name, report: c.Report}
+	return &Event[T]{ctx: c, name: name, report: c.Report, zone: listenerZone{zones: &c.app.zones}}
 }
 
 // On adds a listener. Listeners run in the order they were added, and one that
@@ -70,7 +72,11 @@ func (e *Event[T]) enqueue(v T) {
 
 func (e *Event[T]) deliver(v T) {
 	e.listeners.Hold()
-	e.listeners.Call(v, e.report)
+	if e.zone.zones.On() {
+		e.listeners.CallEach(v, e.report, &e.zone)
+	} else {
+		e.listeners.Call(v, e.report)
+	}
 }
 
 func (e *Event[T]) endDelivery() {
@@ -79,3 +85,13 @@ func (e *Event[T]) endDelivery() {
 	e.queue, e.delivering = e.queue[:0], false
 	e.ctx.app.owner.Leave()
 }
+
+// listenerZone names each listener for the profiler.
+type listenerZone struct {
+	zones *seam.Zones
+	open  seam.Zone
+}
+
+func (z *listenerZone) Begin(name string) { z.open = z.zones.Begin("listener", name, nil) }
+
+func (z *listenerZone) End() { z.open.End() }

@@ -48,12 +48,15 @@ func (a *App) report(plugin, callback string, err error) {
 }
 
 // Guard calls fn, which is user code, and reports whether it returned. A panic
-// goes to [Context.Report] under the name callback, with its stack. Guard
-// allocates nothing unless fn panics. Owner only.
+// goes to [Context.Report] under the name callback, with its stack, and the
+// profiler times fn under that name. Guard allocates nothing unless fn panics.
+// Owner only.
 func (c *Context) Guard(callback string, fn func()) (ok bool) {
 	c.app.owner.Enter()
 	defer c.app.owner.Leave()
+	zone := c.app.zones.Begin(c.def.name, callback, nil)
 	err := guard.Run(fn)
+	zone.End()
 	c.Report(callback, err)
 	return err == nil
 }

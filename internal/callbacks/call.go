@@ -10,9 +10,14 @@ import (
 // and the rest still run.
 func (l *List[T]) Call(v T, fail func(name string, err error)) { l.CallEach(v, fail, nil) }
 
-// CallEach is Call, and tells done, unless that is nil, the name of each callback
-// as it ends.
-func (l *List[T]) CallEach(v T, fail func(name string, err error), done func(name string)) {
+// Watcher is told as each callback begins, and as it ends.
+type Watcher interface {
+	Begin(name string)
+	End()
+}
+
+// CallEach is Call with a watcher, which may be nil.
+func (l *List[T]) CallEach(v T, fail func(name string, err error), w Watcher) {
 	l.calling = true
 	next := 0
 	if l.Requested() {
@@ -20,32 +25,35 @@ func (l *List[T]) CallEach(v T, fail func(name string, err error), done func(nam
 		for e, ok := l.requests.peek(); ok; e, ok = l.requests.peek() {
 			before, _ := slices.BinarySearchFunc(l.entries[:len(l.visible)], e, (*entry[T]).compare)
 			if next < before {
-				l.callRange(next, before, v, fail, done)
+				l.callRange(next, before, v, fail, w)
 				next = before
 				continue // those may have cancelled e
 			}
 			requested := l.requests.pop()
-			callOne(&requested, v, fail, done)
+			callOne(&requested, v, fail, w)
 		}
 	}
-	l.callRange(next, len(l.visible), v, fail, done)
+	l.callRange(next, len(l.visible), v, fail, w)
 	l.calling = false
 }
 
 // Calling reports whether one of the list's callbacks is running.
 func (l *List[T]) Calling() bool { return l.calling }
 
-func callOne[T any](e *entry[T], v T, fail func(string, error), done func(string)) {
+func callOne[T any](e *entry[T], v T, fail func(string, error), w Watcher) {
+	if w != nil {
+		w.Begin(e.label())
+	}
 	if err := guard.Run(func() { e.fn(v) }); err != nil {
 		fail(e.label(), err)
 	}
-	if done != nil {
-		done(e.label())
+	if w != nil {
+		w.End()
 	}
 }
 
-func (l *List[T]) callRange(from, to int, v T, fail func(string, error), done func(string)) {
-	if done == nil {
+func (l *List[T]) callRange(from, to int, v T, fail func(string, error), w Watcher) {
+	if w == nil {
 		for from < to {
 			from = l.callUntilPanic(from, to, v, fail)
 		}
@@ -53,7 +61,7 @@ func (l *List[T]) callRange(from, to int, v T, fail func(string, error), done fu
 	}
 	for _, e := range l.entries[from:to] {
 		if e.index >= 0 {
-			callOne(e, v, fail, done)
+			callOne(e, v, fail, w)
 		}
 	}
 }

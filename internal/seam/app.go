@@ -4,10 +4,15 @@ import "context"
 
 // App is the hooks of an app.Context.
 type App struct {
-	// Owner and Playback are shared by all plugins of the app.
+	// These are shared by all plugins of the app.
 	*Owner
 	Playback    *Playback
 	Preferences *Preferences
+	Zones       *Zones
+	Games       *Games
+
+	// Dependencies returns the names of the plugins that the named one declares.
+	Dependencies func(plugin string) []string
 
 	// Hold marks the app as being run until release, which makes Stop refuse. It is
 	// for the loop's Run, whose waits between callbacks are no hang. A callback that

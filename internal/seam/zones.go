@@ -11,7 +11,7 @@ import "time"
 //
 // While nobody records, that is two comparisons. It belongs to the owner.
 type Zones struct {
-	// Recorder is nil unless the profiler records names.
+	// Recorder is nil while zones are not recorded.
 	Recorder Recorder
 	// Now reads the clock that zones are timed on.
 	Now func() time.Duration
@@ -28,6 +28,8 @@ type Recorder interface {
 
 // The kinds of zone that tools tell apart. Any other kind is only shown.
 const (
+	KindFrame    = "frame"    // all of a frame, or each half where a host renders apart
+	KindPhase    = "phase"    // a phase, or the posts before them
 	KindCallback = "callback" // a frame callback
 	KindStepper  = "stepper"
 )

@@ -64,19 +64,23 @@ func (f *frames) runMeasured(first, last Phase, mail *mailbox) {
 	m := &f.meter
 	m.start(first)
 	if first == Input && mail.posts.pending() {
+		m.beginPhase("posts")
 		mail.posts.drain(f.report)
-		m.lap(&m.current.Posts)
+		m.endPhase(&m.current.Posts)
 	}
 	for p := first; p <= last; p++ {
 		if f.phases[p].Len() == 0 {
 			continue
 		}
-		if m.callbacks.Listeners() > 0 {
-			f.phases[p].CallEach(f.current, f.report, func(name string) { m.callbackEnded(p, name) })
+		if m.watchesCallbacks() {
+			m.phase = p
+			m.beginPhase(p.String())
+			f.phases[p].CallEach(f.current, f.report, m)
+			m.lap(&m.current.Phases[p])
 		} else {
 			f.phases[p].Call(f.current, f.report)
+			m.endPhase(&m.current.Phases[p])
 		}
-		m.lap(&m.current.Phases[p])
 	}
 	m.stop()
 }
@@ -89,7 +93,7 @@ func (f *frames) end() {
 	f.stage = ended
 	callbacks.ReleaseAll(f.phases[:])
 	if f.meter.detail == byPhase {
-		f.meter.publish(f.current)
+		f.meter.publish(f.current, f.driver != nil && f.driver.run == notRun)
 	}
 }
 

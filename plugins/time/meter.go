@@ -14,7 +14,7 @@ type detail uint8
 const (
 	unmeasured detail = iota
 	inTotal           // for the governor and the display estimator
-	byPhase           // for listeners
+	byPhase           // for listeners and the profiler
 )
 
 // frameTiming is what a driver knows about a frame as it begins. Under Step it is zero.
@@ -42,19 +42,32 @@ type meter struct {
 	lateFromMark                     bool
 	started, lapStart, callbackStart time.Duration
 	current                          Measurement
+
+	// The profiler takes itself out of the zones during a frame whose names it does
+	// not record, so the meter holds on to it meanwhile.
+	profiler                         seam.Recorder
+	stretchZone, phaseZone, callZone uint64
+	phase                            Phase
+	callback                         string // the one that is running, if callbacks are watched
+}
+
+// frameRecorder is a seam.Recorder that is told of each frame before any listener.
+// hosted says that a host chose when the frame's tick came.
+type frameRecorder interface {
+	EndFrame(m *Measurement, hosted bool)
 }
 
 func (m *meter) init(c *app.Context, clock *appClock) {
 	m.frames = app.NewEvent[Measurement](c, "measure")
 	m.callbacks = app.NewEvent[CallbackMeasurement](c, "measure callbacks")
-	m.clock, m.zones = clock, new(seam.Zones)
+	m.clock, m.zones = clock, seam.Of(c).Zones
 	m.zones.Now = clock.read
 }
 
 func (m *meter) begin(timing frameTiming) {
 	m.work, m.charged, m.needsWork = 0, 0, timing.needsWork
 	switch {
-	case m.heard && m.frames.Listeners()+m.callbacks.Listeners() > 0:
+	case m.zones.On() || m.heard && m.frames.Listeners()+m.callbacks.Listeners() > 0:
 		m.detail, m.lateFromMark = byPhase, timing.lateFromMark
 		m.current = Measurement{Interval: timing.interval, Late: timing.late, Skipped: timing.skipped}
 	case timing.needsWork:
@@ -74,14 +87,33 @@ func (m *meter) start(first Phase) {
 			m.current.Late += max(0, now-m.clock.markedAt)
 		}
 	}
+	if m.zones.On() {
+		m.profiler = m.zones.Recorder
+		m.stretchZone = m.profiler.Begin(seam.KindFrame, "frame", nil, now)
+	}
 }
 
-// lap stores the time since the last lap.
-func (m *meter) lap(into *time.Duration) {
+// beginPhase opens the zone of a phase, or of the posts.
+func (m *meter) beginPhase(name string) {
+	if m.zones.On() {
+		m.phaseZone = m.zones.Recorder.Begin(seam.KindPhase, name, nil, m.lapStart)
+	}
+}
+
+// endPhase stores the time since the last phase ended.
+func (m *meter) endPhase(into *time.Duration) {
 	if m.detail == byPhase {
-		now := m.clock.read()
-		*into = max(0, now-m.lapStart)
-		m.lapStart, m.callbackStart = now, now
+		m.callbackStart = m.clock.read()
+		m.lap(into)
+	}
+}
+
+// lap is endPhase where the clock has just been read for the end of a callback.
+func (m *meter) lap(into *time.Duration) {
+	now := m.callbackStart
+	*into, m.lapStart = max(0, now-m.lapStart), now
+	if m.zones.On() {
+		m.zones.Recorder.End(m.phaseZone, now)
 	}
 }
 
@@ -90,14 +122,40 @@ func (m *meter) stop() {
 		m.lapStart = m.clock.read()
 	}
 	m.addWork(m.lapStart - m.started)
+	m.endStretch()
 }
 
-// callbackEnded tells the listeners, and charges the time that they take.
-func (m *meter) callbackEnded(phase Phase, name string) {
-	end := m.clock.read()
-	m.callbacks.Emit(CallbackMeasurement{Name: name, Phase: phase, Start: m.callbackStart, Duration: max(0, end-m.callbackStart)})
-	m.callbackStart = m.clock.read()
-	m.charge(m.callbackStart - end)
+func (m *meter) endStretch() {
+	if m.profiler != nil {
+		m.profiler.End(m.stretchZone, m.lapStart)
+		m.profiler = nil
+	}
+}
+
+func (m *meter) watchesCallbacks() bool {
+	return m.detail == byPhase && (m.zones.On() || m.callbacks.Listeners() > 0)
+}
+
+// Begin and End make the meter a callbacks.Watcher. A callback begins where the
+// last one ended, so each costs one clock reading.
+func (m *meter) Begin(name string) {
+	m.callback = name
+	if m.zones.On() {
+		m.callZone = m.zones.Recorder.Begin(seam.KindCallback, name, nil, m.callbackStart)
+	}
+}
+
+func (m *meter) End() {
+	start, end := m.callbackStart, m.clock.read()
+	m.callbackStart = end
+	if m.zones.On() {
+		m.zones.Recorder.End(m.callZone, end)
+	}
+	if m.callbacks.Listeners() > 0 {
+		m.callbacks.Emit(CallbackMeasurement{Name: m.callback, Phase: m.phase, Start: start, Duration: max(0, end-start)})
+		m.callbackStart = m.clock.read()
+		m.charge(m.callbackStart - end)
+	}
 }
 
 func (m *meter) charge(d time.Duration) { m.charged = nanos.Add(m.charged, max(d, 0)) }
@@ -114,15 +172,23 @@ func (m *meter) takeUnseenWork() (work time.Duration) {
 	return work
 }
 
-func (m *meter) publish(frame Frame) {
+func (m *meter) publish(frame Frame, hosted bool) {
+	m.endStretch() // if runtime.Goexit cut it short
 	m.current.Frame = frame
 	m.current.Work, m.current.Charged = m.lastWork()
 	if !m.needsWork {
-		m.frames.Emit(m.current)
+		m.tell(hosted)
 		return
 	}
 	// A listener delays the next tick like any other work, unless it charges its time.
 	start := m.clock.read()
-	m.frames.Emit(m.current)
+	m.tell(hosted)
 	m.addWork(m.clock.read() - start)
+}
+
+func (m *meter) tell(hosted bool) {
+	if profiler, ok := m.zones.Recorder.(frameRecorder); ok {
+		profiler.EndFrame(&m.current, hosted)
+	}
+	m.frames.Emit(m.current)
 }
