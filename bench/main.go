@@ -37,6 +37,7 @@ func benchmarks() []benchmark {
 		animBenchmarks(),
 		inputBenchmarks(),
 		replayBenchmarks(),
+		snapshotBenchmarks(),
 		profileBenchmarks(),
 		costBenchmarks(),
 	)
