@@ -2,13 +2,27 @@ package app
 
 import (
 	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/samber/do/v2"
+
+	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/offloop"
 )
 
-// serviceID tells services apart: scopes may each have one of the same name.
-type serviceID struct{ scopeID, name string }
+// shutDownInOrder stops one service at a time, dependants first.
+func (s *services) shutDownInOrder(ctx context.Context) error {
+	var errs []error
+	for _, service := range shutdownOrder(s.root, s.ages.snapshot()) {
+		if err := service.shutdown(ctx); err != nil {
+			errs = append(errs, fmt.Errorf("service %s: shutdown: %w", service.name, err))
+		}
+	}
+	return errors.Join(errs...)
+}
 
 type scopedService struct {
 	scope do.Injector
@@ -16,6 +30,24 @@ type scopedService struct {
 }
 
 func (s scopedService) id() serviceID { return serviceID{s.scope.ID(), s.name} }
+
+func (s scopedService) shutdown(ctx context.Context) error {
+	live, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		// An alias would shut its target down, ahead of the target's other dependants.
+		if !s.isAlias() {
+			err = guard.Try(func() error { return do.ShutdownNamedWithContext(live, s.scope, s.name) })
+		}
+	}()
+	if !offloop.Await(ctx, done) {
+		return fmt.Errorf("still running after the context ended: %w", ctx.Err())
+	}
+	return err
+}
 
 // shutdownOrder puts each service after those that depend on it in do's graph, and
 // otherwise the newest first, which covers a provider that bypasses the graph by
@@ -80,9 +112,6 @@ func (s scopedService) isAlias() bool {
 // dependencies of a service in scope. Left alone it follows every path, which takes
 // exponential time and overflows the stack on a cycle. It asks RootScope for the
 // graph at each step, and after the first gets an empty one.
-//
-// The call has a price: it links do's templates, and with text/template in a binary
-// the linker keeps every exported method.
 type shallow struct {
 	do.Injector // where the service is looked up
 

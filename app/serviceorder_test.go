@@ -54,6 +54,27 @@ func TestServicesStopBeforeWhatTheyDependOn(t *testing.T) {
 			do.MustInvokeNamed[service](i, "api")
 		}, journal{"api", "repo", "db"}},
 
+		"got by InvokeAs, through another injector": {func(j *journal, i do.Injector) {
+			do.Provide(i, func(do.Injector) (repo, error) {
+				do.MustInvokeNamed[service](i, "db")
+				return repo{service{j.hook("repo")}}, nil
+			})
+			do.MustInvokeAs[finder](i)
+		}, journal{"repo", "db"}},
+
+		"in a chain of InvokeAs, through another injector": {func(j *journal, i do.Injector) {
+			do.Provide(i, func(do.Injector) (repo, error) {
+				do.MustInvokeNamed[service](i, "db")
+				return repo{service{j.hook("repo")}}, nil
+			})
+			do.ProvideNamed(i, "api", func(do.Injector) (service, error) {
+				do.MustInvokeAs[finder](i)
+				return service{j.hook("api")}, nil
+			})
+			do.MustInvokeNamed[service](i, "api")
+			do.MustInvoke[repo](i)
+		}, journal{"api", "repo", "db"}},
+
 		"one name in two scopes": {func(j *journal, i do.Injector) {
 			first, second := i.Scope("first"), i.Scope("second")
 			j.provide(first, "room", "first")

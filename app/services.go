@@ -2,15 +2,11 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"sync"
+	"sync/atomic"
 
 	"github.com/samber/do/v2"
-
-	"github.com/tactus/tactus/internal/guard"
-	"github.com/tactus/tactus/internal/offloop"
 )
 
 // Service returns the host service of type T from [Config.Services], building
@@ -26,67 +22,62 @@ func Service[T any](c *Context) (T, error) {
 
 // Injector returns the container of the host services, for what [Service] does
 // not cover, such as named services and health checks. Safe from any goroutine.
-func (c *Context) Injector() do.Injector { return c.app.services.injector() }
+func (c *Context) Injector() do.Injector { return c.app.services.injector().RootScope() }
 
-// services wraps samber/do. Its own shutdown is not used, because there a
+// services wraps samber/do. Its own shutdown is the last resort, because there a
 // panic kills the process and an ended context skips every service.
 type services struct {
-	mu    sync.Mutex
-	root  *do.RootScope     // made at first use: most apps have no services
-	built map[serviceID]int // the order in which services became ready
+	mu      sync.Mutex
+	root    *do.RootScope // made at first use: most apps have no services
+	ages    ages
+	inOrder atomic.Pointer[func(context.Context) error] // the shutdown, once there is use for it
 }
 
-func (s *services) injector() do.Injector {
+// injector is the root scope, and notices when it is first used.
+//
+// Shutting down in order needs do's graph, and that links text/template, with which the
+// linker keeps every exported method: 1.9 MB in all. Only the two methods below refer to
+// that code. One of them is called for every service that is provided, and the linker
+// drops both from a program that provides none.
+type injector struct {
+	do.Injector
+
+	services *services
+}
+
+func (i injector) RootScope() *do.RootScope {
+	i.services.inOrder.Store(new(i.services.shutDownInOrder))
+	return i.services.root
+}
+
+func (i injector) Scope(name string, packages ...func(do.Injector)) *do.Scope {
+	return i.RootScope().Scope(name, packages...)
+}
+
+func (s *services) injector() injector {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.root == nil {
-		s.built = make(map[serviceID]int)
 		s.root = do.NewWithOpts(&do.InjectorOpts{
-			HookAfterInvocation: []func(*do.Scope, string, error){s.noteBuilt},
+			HookAfterRegistration: []func(*do.Scope, string){s.ages.noteProvided},
+			HookAfterInvocation:   []func(*do.Scope, string, error){s.ages.noteInvoked},
 		})
 	}
-	return s.root
+	return injector{s.root, s}
 }
 
-func (s *services) noteBuilt(scope *do.Scope, name string, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if id := (serviceID{scope.ID(), name}); err == nil && s.built[id] == 0 {
-		s.built[id] = len(s.built) + 1
-	}
-}
-
-// shutdown stops one service at a time, dependants first.
 func (s *services) shutdown(ctx context.Context) error {
+	if inOrder := s.inOrder.Load(); inOrder != nil {
+		return (*inOrder)(ctx)
+	}
 	s.mu.Lock()
-	root, built := s.root, maps.Clone(s.built)
+	root := s.root
 	s.mu.Unlock()
 	if root == nil {
 		return nil
 	}
-	var errs []error
-	for _, service := range shutdownOrder(root, built) {
-		if err := service.shutdown(ctx); err != nil {
-			errs = append(errs, fmt.Errorf("service %s: shutdown: %w", service.name, err))
-		}
+	if report := root.ShutdownWithContext(ctx); !report.Succeed {
+		return report
 	}
-	return errors.Join(errs...)
-}
-
-func (s scopedService) shutdown(ctx context.Context) error {
-	live, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		// An alias would shut its target down, ahead of the target's other dependants.
-		if !s.isAlias() {
-			err = guard.Try(func() error { return do.ShutdownNamedWithContext(live, s.scope, s.name) })
-		}
-	}()
-	if !offloop.Await(ctx, done) {
-		return fmt.Errorf("still running after the context ended: %w", ctx.Err())
-	}
-	return err
+	return nil
 }
