@@ -59,6 +59,8 @@ type App struct {
 	stopTimeout time.Duration
 	playback    seam.Playback
 
+	startChecks []func() error
+
 	state atomic.Int32
 	owner seam.Owner
 	zones seam.Zones
@@ -122,7 +124,7 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 	}
 	hooks := seam.App{
 		Owner: &a.owner, Playback: &a.playback, Preferences: new(seam.Preferences), Zones: &a.zones, Games: new(seam.Games),
-		Hold: a.hold, Dependencies: a.dependencies,
+		Hold: a.hold, AfterStart: a.afterStart, Dependencies: a.dependencies,
 	}
 	*seam.Of(a) = hooks
 	for _, s := range sections {

@@ -35,7 +35,7 @@ func (e *Event[T]) On(listener func(T)) (remove func()) {
 	if listener == nil {
 		panic(fmt.Sprintf("tactus: plugin %q: a listener of %q is nil; pass a function", e.ctx.def.name, e.name))
 	}
-	return e.listeners.Add("", listener)
+	return e.listeners.Add(callbacks.Spec{}, listener)
 }
 
 // Listeners counts the listeners, so that a costly value need not be made for

@@ -17,6 +17,7 @@ func (a *App) Start(ctx context.Context) (err error) {
 	if !a.state.CompareAndSwap(int32(Built), int32(Starting)) {
 		return fmt.Errorf("tactus: Start on an app that is %s; an app starts once, so build another with New, or drive a started one with its loop's Run", a.State())
 	}
+	a.owner.Forget()
 	a.owner.Enter()
 	defer func() { // deferred, so that a hook's runtime.Goexit rolls back too
 		a.owner.Leave()
@@ -30,9 +31,17 @@ func (a *App) Start(ctx context.Context) (err error) {
 			return fmt.Errorf("tactus: %w", within(c.def.name, "start", err))
 		}
 	}
+	for _, check := range a.startChecks {
+		if err := check(); err != nil {
+			return fmt.Errorf("tactus: cannot start: %w", err)
+		}
+	}
 	a.state.Store(int32(Started))
+	a.owner.Forget() // another goroutine may run the frames
 	return nil
 }
+
+func (a *App) afterStart(check func() error) { a.startChecks = append(a.startChecks, check) }
 
 // Stop runs the stopping hooks, then the stop hooks in reverse, then shuts the
 // services down. It goes on past errors and panics and returns them joined, after

@@ -31,6 +31,7 @@ func benchmarks() []benchmark {
 	return slices.Concat(
 		pacingBenchmarks(),
 		kernelBenchmarks(),
+		relationBenchmarks(),
 		governorBenchmarks(),
 		simulationBenchmarks(),
 		scheduleBenchmarks(),

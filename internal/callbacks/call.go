@@ -1,54 +1,70 @@
 package callbacks
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/tactus/tactus/internal/guard"
 )
 
-// Call runs the held and the requested callbacks, in order. A panic goes to fail,
-// and the rest still run.
-func (l *List[T]) Call(v T, fail func(name string, err error)) { l.CallEach(v, fail, nil) }
-
-// Watcher is told as each callback begins, and as it ends.
+// Watcher is told before and after each callback, even one that panics.
 type Watcher interface {
 	Begin(name string)
 	End()
 }
 
-// CallEach is Call with a watcher, which may be nil.
+// Call runs the held and the requested callbacks, in order. A panic goes to fail,
+// and the rest still run.
+func (l *List[T]) Call(v T, fail func(name string, err error)) { l.CallEach(v, fail, nil) }
+
+// CallEach is Call, and tells w, unless that is nil, of each callback.
 func (l *List[T]) CallEach(v T, fail func(name string, err error), w Watcher) {
 	l.calling = true
 	next := 0
-	if l.Requested() {
-		l.requests.take()
-		for e, ok := l.requests.peek(); ok; e, ok = l.requests.peek() {
-			before, _ := slices.BinarySearchFunc(l.entries[:len(l.visible)], e, (*entry[T]).compare)
-			if next < before {
-				l.callRange(next, before, v, fail, w)
-				next = before
-				continue // those may have cancelled e
-			}
-			requested := l.requests.pop()
-			callOne(&requested, v, fail, w)
-		}
+	if l.hasRequests() {
+		next = l.callRequested(v, fail, w)
 	}
 	l.callRange(next, len(l.visible), v, fail, w)
 	l.calling = false
 }
 
-// Calling reports whether one of the list's callbacks is running.
-func (l *List[T]) Calling() bool { return l.calling }
+// callRequested runs the requested callbacks, each after the held ones that precede
+// it, and returns the index of the first held one that is left.
+func (l *List[T]) callRequested(v T, fail func(string, error), w Watcher) (next int) {
+	if l.group != nil {
+		l.group.resolve()
+	}
+	if l.unsorted {
+		l.sortHeld()
+	}
+	l.requests.take()
+	for s := l.requests.peek(); s != nil; s = l.requests.peek() {
+		before, _ := slices.BinarySearchFunc(l.entries[:len(l.visible)], &s.entry, byPlace)
+		if next < before {
+			l.callRange(next, before, v, fail, w)
+			next = before
+			continue // those may have cancelled s
+		}
+		if w != nil {
+			s.label() // so that it is cached in the slot, not in the copy
+		}
+		if requested, ok := l.requests.pop(fail); ok {
+			callOne(&requested, v, fail, w)
+		}
+	}
+	return next
+}
 
-func callOne[T any](e *entry[T], v T, fail func(string, error), w Watcher) {
+// Calling reports whether one of the list's callbacks is running.
+func (t *table) Calling() bool { return t.calling }
+
+func callOne[T any](e *entry, v T, fail func(string, error), w Watcher) {
 	if w != nil {
 		w.Begin(e.label())
+		defer w.End()
 	}
-	if err := guard.Run(func() { e.fn(v) }); err != nil {
+	if err := guard.Run(func() { e.fn.(func(T))(v) }); err != nil {
 		fail(e.label(), err)
-	}
-	if w != nil {
-		w.End()
 	}
 }
 
@@ -59,8 +75,8 @@ func (l *List[T]) callRange(from, to int, v T, fail func(string, error), w Watch
 		}
 		return
 	}
-	for _, e := range l.entries[from:to] {
-		if e.index >= 0 {
+	for i, e := range l.entries[from:to] {
+		if e.index >= 0 && !l.resting.has(from+i) {
 			callOne(e, v, fail, w)
 		}
 	}
@@ -75,7 +91,11 @@ func (l *List[T]) callUntilPanic(from, to int, v T, fail func(string, error)) (n
 			next++
 		}
 	}()
-	run(l.visible[:to], from, &next, &v)
+	if len(l.resting) == 0 {
+		run(l.visible[:to], from, &next, &v)
+	} else {
+		runAllBut(l.resting, l.visible[:to], from, &next, &v)
+	}
 	return to
 }
 
@@ -101,7 +121,7 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 		}
 	}()
 	for list = first; list < len(lists); list++ {
-		if l := &lists[list]; l.Requested() {
+		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 {
 			l.Call(*v, fail)
 		} else if len(l.visible) > 0 {
 			l.calling = true
@@ -121,5 +141,20 @@ func run[T any](funcs []func(T), start int, current *int, value *T) {
 	for i := start; uint(i) < uint(len(funcs)); i++ {
 		*current = i
 		funcs[i](v)
+	}
+}
+
+// runAllBut is run without the resting callbacks, which it passes 64 at a time.
+func runAllBut[T any](resting bitset, funcs []func(T), start int, current *int, value *T) {
+	for base := start &^ 63; base < len(funcs); base += 64 {
+		due := ^resting.word(base) & (^uint64(0) << max(0, start-base))
+		for ; due != 0; due &= due - 1 {
+			i := base + bits.TrailingZeros64(due)
+			if i >= len(funcs) {
+				return
+			}
+			*current = i
+			funcs[i](*value)
+		}
 	}
 }

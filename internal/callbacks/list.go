@@ -1,12 +1,7 @@
-// Package callbacks holds the ordered list of callbacks behind phases and events.
+// Package callbacks holds the ordered lists of callbacks behind phases and events.
 package callbacks
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/tactus/tactus/internal/guard"
-)
+import "slices"
 
 // List is an ordered list of callbacks that may change while it is being
 // called. Adding and removing take amortised constant time. The zero value is
@@ -15,64 +10,110 @@ type List[T any] struct {
 	// visible is what Call runs while held: funcs as it was at Hold, which is
 	// another array once Add has outgrown it.
 	visible []func(T)
+	table
 	// funcs is dense so that Call is as tight as a bare loop. A removed slot
 	// holds a function that does nothing until the list is compacted.
-	funcs    []func(T)
-	requests *requestQueue[T] // nil until it is needed
+	funcs []func(T)
+}
+
+// table is the part of a List that does not depend on its type.
+type table struct {
+	requests *requestQueue // nil until it is needed
 	removed  int32
 	unsorted bool
 	calling  bool
+	resting  bitset // the callbacks whose turn it is not; empty if none takes turns
 
-	entries []*entry[T] // parallel to funcs
-	added   uint64
+	entries  []*entry // parallel to funcs
+	periodic bitset   // the callbacks that take turns
+	added    uint64
+	group    *Group // nil unless it has joined one
 }
 
-type entry[T any] struct {
-	index  int // -1 once removed
-	order  int
-	serial uint64 // breaks ties of order
-	name   string
-	fn     func(T)
-}
-
-func (e *entry[T]) label() string {
-	if e.name == "" {
-		e.name = guard.FuncName(e.fn)
+// fill makes e the entry of a new callback.
+func (t *table) fill(e *entry, spec *Spec, fn any) {
+	t.added++
+	e.fn, e.named, e.name, e.isNamed = fn, spec.Func, spec.Name, spec.Name != ""
+	if e.named == nil {
+		e.named = fn
 	}
-	return e.name
-}
-
-func (e *entry[T]) compare(other *entry[T]) int {
-	return cmp.Or(cmp.Compare(e.order, other.order), cmp.Compare(e.serial, other.serial))
-}
-
-func (l *List[T]) newEntry(order int, name string, fn func(T)) entry[T] {
-	l.added++
-	return entry[T]{index: len(l.funcs), order: order, serial: l.added, name: name, fn: fn}
-}
-
-// Add is AddOrdered with an order of 0.
-func (l *List[T]) Add(name string, fn func(T)) (remove func()) { return l.AddOrdered(0, name, fn) }
-
-// AddOrdered adds fn after every callback whose order is not higher. An empty name
-// stands for the function's own.
-func (l *List[T]) AddOrdered(order int, name string, fn func(T)) (remove func()) {
-	e := new(l.newEntry(order, name, fn))
-	if e.index > 0 && order < l.entries[e.index-1].order {
-		l.unsorted = true
+	e.own = key{spec.Order, t.added}
+	e.at = place{key: e.own}
+	if t.group != nil {
+		t.group.add(t, e, spec)
 	}
+}
+
+// Add adds fn after every callback whose order is not higher, unless a relation says
+// otherwise.
+func (l *List[T]) Add(spec Spec, fn func(T)) (remove func()) {
+	if condition, inner := spec.If, fn; condition != nil {
+		if spec.Func == nil {
+			spec.Func = inner
+		}
+		fn = func(v T) {
+			if condition() {
+				inner(v)
+			}
+		}
+	}
+	e := l.append(&spec, fn)
 	l.funcs = append(l.funcs, fn)
-	l.entries = append(l.entries, e)
 	return func() { l.remove(e) }
 }
 
+func (t *table) append(spec *Spec, fn any) *entry {
+	e := &entry{index: len(t.entries)}
+	t.fill(e, spec, fn)
+	if e.index > 0 && e.at.order < t.entries[e.index-1].at.order {
+		t.unsorted = true
+	}
+	if e.takesTurns() {
+		t.periodic.set(e.index)
+	}
+	t.entries = append(t.entries, e)
+	return e
+}
+
 // Len counts the callbacks that have not been removed, or run for their one time.
-func (l *List[T]) Len() int {
-	n := len(l.funcs) - int(l.removed)
-	if l.requests != nil {
-		n += l.requests.live
+func (t *table) Len() int {
+	n := len(t.entries) - int(t.removed)
+	if t.requests != nil {
+		n += len(t.requests.live)
 	}
 	return n
+}
+
+// each visits the callbacks that Len counts, in no particular order.
+func (t *table) each(visit func(e *entry, requested bool)) {
+	for _, e := range t.entries {
+		if e.index >= 0 {
+			visit(e, false)
+		}
+	}
+	if t.requests != nil {
+		for _, s := range t.requests.live {
+			visit(&s.entry, true)
+		}
+	}
+}
+
+// Each visits the callbacks in the order in which they run. Those that run only on
+// request are among them.
+func (t *table) Each(visit func(name string, requested bool)) {
+	if t.group != nil && !t.group.isCalling() {
+		t.group.resolve()
+	}
+	all, onRequest := make([]*entry, 0, t.Len()), make(map[*entry]bool)
+	t.each(func(e *entry, requested bool) {
+		if all = append(all, e); requested {
+			onRequest[e] = true
+		}
+	})
+	slices.SortFunc(all, byPlace)
+	for _, e := range all {
+		visit(e.label(), onRequest[e])
+	}
 }
 
 // Hold fixes which callbacks Call runs until Release: those added meanwhile
@@ -95,10 +136,20 @@ func (l *List[T]) Release() {
 	}
 }
 
-// HoldAll is Hold on each list.
+// HoldAll is Hold on each list of a [Group], and begins a frame.
 func HoldAll[T any](lists []List[T]) {
+	g := lists[0].group
+	g.frame++
+	if g.changed {
+		g.resolve()
+	}
 	for i := range lists {
 		lists[i].Hold()
+	}
+	if len(g.cadences)+len(g.faults) > 0 {
+		g.OnTurns()
+		g.dealTurns()
+		g.reportFaults()
 	}
 }
 
@@ -113,7 +164,7 @@ func ReleaseAll[T any](lists []List[T]) {
 	}
 }
 
-func (l *List[T]) remove(e *entry[T]) {
+func (l *List[T]) remove(e *entry) {
 	if e.index < 0 {
 		return
 	}
@@ -123,6 +174,9 @@ func (l *List[T]) remove(e *entry[T]) {
 	}
 	e.index = -1
 	l.removed++
+	if e.extras != nil {
+		l.group.remove(e)
+	}
 	if len(l.visible) == 0 {
 		l.tidy()
 	}
@@ -139,22 +193,41 @@ func (l *List[T]) tidy() {
 }
 
 func (l *List[T]) sort() {
-	slices.SortFunc(l.entries, (*entry[T]).compare)
+	slices.SortFunc(l.entries, byPlace)
 	l.unsorted = false
 	l.compact()
 }
 
-// compact drops the removed entries, and brings funcs in line with the rest.
+// sortHeld puts the held callbacks in order before they are called, for a request
+// whose relations have moved some of them since Hold.
+func (l *List[T]) sortHeld() {
+	slices.SortFunc(l.entries[:len(l.visible)], byPlace)
+	l.renumber()
+	copy(l.visible, l.funcs)
+	if l.group != nil {
+		l.group.dealTurns()
+	}
+}
+
+// compact drops the removed entries.
 func (l *List[T]) compact() {
-	live := 0
-	for _, e := range l.entries {
-		if e.index >= 0 {
-			e.index = live
-			l.funcs[live], l.entries[live] = e.fn, e
-			live++
+	l.entries = slices.DeleteFunc(l.entries, func(e *entry) bool { return e.index < 0 })
+	clear(l.funcs[len(l.entries):])
+	l.funcs, l.removed = l.funcs[:len(l.entries)], 0
+	l.renumber()
+}
+
+// renumber brings all that goes by index in line with entries.
+func (l *List[T]) renumber() {
+	l.periodic = l.periodic[:0]
+	for i, e := range l.entries {
+		if e.index < 0 {
+			l.funcs[i] = skip[T]
+			continue
+		}
+		e.index, l.funcs[i] = i, e.fn.(func(T))
+		if e.takesTurns() {
+			l.periodic.set(i)
 		}
 	}
-	clear(l.funcs[live:])
-	clear(l.entries[live:])
-	l.funcs, l.entries, l.removed = l.funcs[:live], l.entries[:live], 0
 }

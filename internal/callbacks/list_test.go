@@ -20,7 +20,7 @@ func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
 		edit = func() {
 			if id := len(removers); id == 0 || rapid.Bool().Draw(t, "add") {
 				live = append(live, id)
-				removers = append(removers, list.Add("", func(int) {
+				removers = append(removers, list.Add(Spec{}, func(int) {
 					assert.Equal(t, owed[0], id)
 					owed, called = owed[1:], append(called, id)
 					if len(removers) < 200 {
@@ -54,9 +54,9 @@ func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
 
 func TestRemovedCallbacksDoNotPileUp(t *testing.T) {
 	var list List[int]
-	list.Add("kept", func(int) {})
+	list.Add(Spec{Name: "kept"}, func(int) {})
 	for range 100_000 {
-		list.Add("", func(int) {})()
+		list.Add(Spec{}, func(int) {})()
 	}
 	assert.Less(t, len(list.funcs), 4)
 }
@@ -66,7 +66,7 @@ func TestCallAllGoesOnAfterAPanicAnywhere(t *testing.T) {
 	var ran, failed []string
 	for i, names := range [][]string{{"a", "b!"}, {}, {"c!", "d!", "e"}, {"f!"}} {
 		for _, name := range names {
-			lists[i].Add(name, func(int) {
+			lists[i].Add(Spec{Name: name}, func(int) {
 				if ran = append(ran, name); len(name) > 1 {
 					panic("boom")
 				}

@@ -14,6 +14,10 @@ type App struct {
 	// Dependencies returns the names of the plugins that the named one declares.
 	Dependencies func(plugin string) []string
 
+	// AfterStart adds a check that runs after the last start hook of all plugins, and
+	// whose error fails Start.
+	AfterStart func(check func() error)
+
 	// Hold marks the app as being run until release, which makes Stop refuse. It is
 	// for the loop's Run, whose waits between callbacks are no hang. A callback that
 	// still runs a StopTimeout after ctx has ended is logged with its stack.

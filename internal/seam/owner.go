@@ -95,5 +95,13 @@ func (o *Owner) Goroutine() stacks.Goroutine {
 	return o.goroutine
 }
 
+// IsCaller reports whether the calling goroutine is the owner, as that was last
+// identified. It takes microseconds.
+func (o *Owner) IsCaller() bool {
+	var caller stacks.Goroutine
+	caller.SetCurrent()
+	return caller.Is(o.Goroutine())
+}
+
 // NoteHang reports whether this is the first word of a hang in the present turn.
 func (o *Owner) NoteHang() (first bool) { return !o.hangLogged.Swap(true) }

@@ -24,11 +24,16 @@ type Goroutine struct {
 // SetCurrent makes g the calling goroutine. It takes microseconds.
 func (g *Goroutine) SetCurrent() { runtime.Stack(g.header[:], false) }
 
+// Is reports whether g and other are one goroutine.
+func (g Goroutine) Is(other Goroutine) bool { return g.id() == other.id() }
+
+func (g Goroutine) id() string { return idOf(string(bytes.TrimRight(g.header[:], "\x00"))) }
+
 // Callback returns the function that tactus called on g and that is still running,
 // with g's stack, as of at most maxAge ago. If g is in no callback, the name is
 // "unknown" and the stack shows every goroutine that is in tactus's code.
 func (g Goroutine) Callback(maxAge time.Duration) (name, stack string) {
-	id := idOf(string(bytes.TrimRight(g.header[:], "\x00")))
+	id := g.id()
 	shared.Lock()
 	defer shared.Unlock()
 	d := shared.dump.Value()

@@ -53,6 +53,18 @@ func Nearest(typed string, known []string) (name string, isNear bool) {
 	return name, isNear
 }
 
+// IsTypoOf reports whether typed is likely a misspelling of meant. It is stricter than
+// [Nearest], for where typed may just as well be right.
+func IsTypoOf(typed, meant string) bool {
+	const longest, mostTypos = 200, 2
+	if max(len(typed), len(meant)) > longest {
+		return false
+	}
+	typed, meant = Fold(typed), Fold(meant)
+	allowed := min(mostTypos, max(len(typed), len(meant))/3)
+	return max(len(typed)-len(meant), len(meant)-len(typed)) <= allowed && Distance(typed, meant) <= allowed
+}
+
 // Distance counts the insertions, deletions, changes and swaps of
 // neighbours that turn a into b.
 func Distance(a, b string) int {

@@ -6,32 +6,16 @@ import (
 	"github.com/tactus/tactus/internal/callbacks"
 )
 
-// Option is an option of [Loop.OnFrame], [Loop.Once] and [Loop.OnDemand].
-type Option struct {
-	name    string
-	order   int
-	isOrder bool
-}
-
-// Named names a callback in errors and profiles. Without it, the function's own
-// name serves. Safe from any goroutine.
-func Named(name string) Option { return Option{name: name} }
-
-// Order places a callback within its phase: a lower n runs first, and the default
-// is 0. Callbacks of one order run in the order in which they were added. Safe from
-// any goroutine.
-func Order(n int) Option { return Option{order: n, isOrder: true} }
-
 // OnFrame has fn called in the given phase of every frame. One added during a
 // frame starts with the next, and a sleeping loop runs one frame for it. remove takes
 // effect at once and may be called again. Both are for the owner only.
 func (l *Loop) OnFrame(phase Phase, fn func(Frame), options ...Option) (remove func()) {
-	order, name := checkCallback("OnFrame", phase, fn, options)
+	spec := specify("OnFrame", phase, fn, options)
 	if l.cfg.SleepWhenIdle {
 		l.demand.added = true
 		l.mail.link.requestTick()
 	}
-	return l.frames.phases[phase].AddOrdered(order, name, fn)
+	return l.frames.phases[phase].Add(spec, l.relations.coverSkipped(spec.Every, fn))
 }
 
 // Once has fn called one time: in this frame if its phase is still ahead, and
@@ -43,13 +27,13 @@ func (l *Loop) Once(phase Phase, fn func(Frame), options ...Option) (cancel func
 	return l.once(phase, fn, options).cancel
 }
 
-type onceTicket struct{ ticket callbacks.Ticket[Frame] }
+type onceTicket struct{ ticket callbacks.Ticket }
 
 func (t onceTicket) cancel() { t.ticket.Remove() }
 
 func (l *Loop) once(phase Phase, fn func(Frame), options []Option) onceTicket {
-	order, name := checkCallback("Once", phase, fn, options)
-	ticket := l.frames.phases[phase].Once(order, name, fn)
+	spec := specify("Once", phase, fn, options)
+	ticket := l.frames.phases[phase].Once(spec, fn)
 	l.mail.link.requestTick()
 	return onceTicket{ticket}
 }
@@ -59,8 +43,8 @@ func (l *Loop) once(phase Phase, fn func(Frame), options []Option) onceTicket {
 // count as one, and until then it costs nothing. request is safe from any goroutine;
 // OnDemand and remove are for the owner only.
 func (l *Loop) OnDemand(phase Phase, fn func(Frame), options ...Option) (request, remove func()) {
-	order, name := checkCallback("OnDemand", phase, fn, options)
-	ticket := l.frames.phases[phase].OnDemand(order, name, fn)
+	spec := specify("OnDemand", phase, fn, options)
+	ticket := l.frames.phases[phase].OnDemand(spec, l.relations.coverSkipped(spec.Every, fn))
 	return func() {
 		if ticket.Request() {
 			l.mail.link.requestTick()
@@ -68,21 +52,19 @@ func (l *Loop) OnDemand(phase Phase, fn func(Frame), options ...Option) (request
 	}, ticket.Remove
 }
 
-func checkCallback(call string, phase Phase, fn func(Frame), options []Option) (order int, name string) {
+// specify checks a callback, and returns what its list needs to know.
+func specify(call string, phase Phase, fn func(Frame), options []Option) callbacks.Spec {
 	if phase < Input || phase > Render {
 		panic(fmt.Sprintf("tactus: %s for %v; use Input, Animate, Layout, Sync, Signals or Render", call, phase))
 	}
 	if fn == nil {
 		panic("tactus: " + call + " with a nil callback; pass a function")
 	}
-	for _, option := range options {
-		if option.isOrder {
-			order = option.order
-		} else {
-			name = option.name
-		}
+	spec := callbacks.Spec{Func: fn}
+	for i := range options {
+		options[i].apply(&spec)
 	}
-	return order, name
+	return spec
 }
 
 // FrameListeners counts the callbacks of all phases. A count that keeps growing

@@ -26,6 +26,8 @@ type Loop struct {
 	frames  frames      // what runs in a frame
 	rate    rateControl // how often frames run
 	cfg     Config
+
+	relations relations // in which order, and in which frames, its callbacks run
 }
 
 func newLoop(c *app.Context, cfg Config) (*Loop, error) {
@@ -34,6 +36,7 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	l.mail.init(c, cfg.MaxPosts)
 	l.frames.report = c.Report
 	l.frames.meter.init(c, &l.clock)
+	l.relations.init(c, &l.frames)
 	if _, mock := l.clock.mock(); mock {
 		cfg.Adaptive.Floor = 0 // a mock's jumps would all look like late frames
 		l.clock.markAlways = true

@@ -70,7 +70,7 @@ func (l *Loop) OnWhy(list func() []Cause) (remove func()) {
 		panic("tactus: OnWhy with a nil function; pass one")
 	}
 	plugin := builtInPluginOf(list)
-	return l.frames.why.explainers.Add(NameOf(list), func(answer answerer) { answer(plugin, list()) })
+	return l.frames.why.explainers.Add(callbacks.Spec{Func: list}, func(answer answerer) { answer(plugin, list()) })
 }
 
 // NameOf returns the name that stands for a function that was given none, as
