@@ -1,6 +1,6 @@
 // Package motion is the arithmetic of movement, as plain values: an [Ease], a
-// [Tween], a [Spring] and a [Decay]. It has no clock and no goroutine. The anim
-// plugin plays these for you; use them directly where the movement is part of a
+// [Tween], a [Spring], a [Fling] and a [Decay]. It has no clock and no goroutine. The
+// anim plugin plays these for you; use them directly where the movement is part of a
 // game's state, so that it is copied, saved and checksummed with the rest.
 //
 // # Any frame rate

@@ -10,8 +10,8 @@ import (
 // config file it is a string, such as "ease-out" or "cubic-bezier(0.2, 0, 0, 1)".
 type Ease struct {
 	shape          shape
-	ends           ends // of a back, elastic or bounce shape
-	x1, y1, x2, y2 float64
+	ends           ends    // of any shape but linear and bezier
+	x1, y1, x2, y2 float64 // a bezier's control points; x1 is also the number of steps
 }
 
 type shape uint8
@@ -22,6 +22,7 @@ const (
 	back
 	elastic
 	bounce
+	steps
 )
 
 // ends says where a shape shows: at the start, at the end, or at both.
@@ -44,6 +45,12 @@ var (
 
 // Back overshoots by a tenth, Elastic swings like a spring, and Bounce rebounds
 // like a ball. In does so at the start, Out at the end, and InOut at both.
+//
+// Each InOut is its In and its Out, at half the size. The curves that other libraries
+// call by these names have constants of their own, and so differ: their BackInOut
+// peaks at 1.10 where this one peaks at 1.05, and their ElasticInOut swings every 0.225
+// of the time where this one does every 0.15. Saved games hold these curves, so they
+// stay as they are.
 var (
 	BackIn       = Ease{shape: back, ends: in}
 	BackOut      = Ease{shape: back, ends: out}
@@ -58,19 +65,36 @@ var (
 
 // Bezier returns the curve of CSS's cubic-bezier. It panics unless x1 and x2 are
 // from 0 to 1, and y1 and y2 are finite. Safe from any goroutine.
-func Bezier(x1, y1, x2, y2 float64) Ease {
-	e, err := newBezier(x1, y1, x2, y2)
-	if err != nil {
-		panic("tactus: " + err.Error())
-	}
-	return e
-}
+func Bezier(x1, y1, x2, y2 float64) Ease { return mustEase(newBezier(x1, y1, x2, y2)) }
 
 func newBezier(x1, y1, x2, y2 float64) (Ease, error) {
 	if !(x1 >= 0 && x1 <= 1 && x2 >= 0 && x2 <= 1 && isFinite(y1) && isFinite(y2)) {
 		return Ease{}, fmt.Errorf("a Bezier of (%v, %v, %v, %v); x1 and x2 must be from 0 to 1, and y1 and y2 finite", x1, y1, x2, y2)
 	}
 	return Ease{shape: bezier, x1: x1, y1: y1, x2: x2, y2: y2}, nil
+}
+
+// Steps returns an ease that makes n equal jumps, each at the end of its part of the
+// time, as for the frames of a sprite. It is CSS's steps(n). It panics unless n is from
+// 1 to a million. Safe from any goroutine.
+func Steps(n int) Ease { return mustEase(newSteps(n, out)) }
+
+// StepsAtStart is [Steps] with each jump at the start of its part, as in CSS's
+// steps(n, start). Safe from any goroutine.
+func StepsAtStart(n int) Ease { return mustEase(newSteps(n, in)) }
+
+func newSteps(n int, jumps ends) (Ease, error) {
+	if n < 1 || n > 1e6 {
+		return Ease{}, fmt.Errorf("an ease of %d steps; there must be from 1 to a million", n)
+	}
+	return Ease{shape: steps, ends: jumps, x1: float64(n)}, nil
+}
+
+func mustEase(e Ease, err error) Ease {
+	if err != nil {
+		panic("tactus: " + err.Error())
+	}
+	return e
 }
 
 // At returns the share of the way at a share of the time. It is exactly 0 up to a
@@ -95,6 +119,13 @@ func (e *Ease) between(p float64) float64 {
 		return p
 	case e.shape == bezier:
 		return cubic(e.y1, e.y2, solveCubic(e.x1, e.x2, p))
+	case e.shape == steps:
+		const rounding = 1e-9 // or 0.29 of the time would be in step 28 of 100
+		step := min(math.Floor(mul(p, e.x1)+rounding), e.x1-1)
+		if e.ends == in {
+			step++
+		}
+		return step / e.x1
 	case e.ends == in:
 		return e.shape.easeIn(p)
 	case e.ends == out:

@@ -22,6 +22,7 @@ func TestTheSameBitsOnEveryPlatform(t *testing.T) {
 		{"tweens", "b7f761e43df8be37", tweenResults},
 		{"springs", "bda0a7701657b9de", springResults},
 		{"decays", "d6744abcd04d189c", decayResults},
+		{"steps, timed springs and flings", "db0712b3e605ffc8", laterResults},
 	} {
 		sum := fnv.New64a()
 		c.results(func(x float64) { fmt.Fprintf(sum, "%x,", math.Float64bits(x)) })
@@ -62,6 +63,29 @@ func decayResults(add func(float64)) {
 	for _, decay := range []motion.Decay{1e-9, 0.003, 0.5, 0.71, 0.999, 1, 1.07, 12} {
 		for d := time.Duration(1); d < time.Minute; d += d/7 + 1 {
 			add(decay.Over(d))
+		}
+	}
+}
+
+func laterResults(add func(float64)) {
+	for i := range 300 {
+		share := float64(i) / 299
+		add(motion.Steps(7).At(share))
+		add(motion.StepsAtStart(100).At(share))
+		s := motion.TimedSpring(time.Duration(i+1)*7*ms, float64(i-150)/151)
+		add(s.Stiffness)
+		add(s.Damping)
+	}
+	for _, velocity := range []float64{-90, 0, 33.3, 777, 1e5} {
+		for _, value := range []float64{-40.4, 0.1, 250} {
+			for _, step := range []time.Duration{ms, 16_666_667, 333 * ms} {
+				f := motion.Fling{Value: value, Velocity: velocity, Bounded: true, Min: -1.5, Max: 200}
+				for range 300 {
+					f.Advance(step)
+					add(f.Value)
+					add(f.Velocity)
+				}
+			}
 		}
 	}
 }

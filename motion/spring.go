@@ -29,6 +29,21 @@ const (
 	roundingShare = 1e-12
 )
 
+// TimedSpring returns a spring that looks as if it took d, which is the period that it
+// would have with no damping. With a bounce of 0 it just fails to overshoot; towards 1 it
+// swings more, and towards -1 it creeps. Set its Value and Target afterwards. It panics
+// unless d is positive and bounce is between -1 and 1. Safe from any goroutine.
+func TimedSpring(d time.Duration, bounce float64) Spring {
+	if d <= 0 || !(math.Abs(bounce) < 1) {
+		panic(fmt.Sprintf("tactus: a spring of %v with a bounce of %v; the time must be positive, and the bounce between -1 and 1", d, bounce))
+	}
+	rate, ratio := 2*math.Pi/seconds(d), 1-bounce
+	if bounce < 0 {
+		ratio = 1 / (1 + bounce)
+	}
+	return Spring{Stiffness: mul(rate, rate), Damping: mul(2*ratio, rate), Mass: 1}
+}
+
 // AtRest reports whether the spring stands exactly on its target. Safe from any
 // goroutine.
 func (s Spring) AtRest() bool { return s.Value == s.Target && s.Velocity == 0 }

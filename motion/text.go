@@ -23,6 +23,12 @@ func (e Ease) String() string {
 			return named.name
 		}
 	}
+	switch {
+	case e.shape == steps && e.ends == in:
+		return fmt.Sprintf("steps(%d, start)", int(e.x1))
+	case e.shape == steps:
+		return fmt.Sprintf("steps(%d)", int(e.x1))
+	}
 	return fmt.Sprintf("cubic-bezier(%v, %v, %v, %v)", e.x1, e.y1, e.x2, e.y2)
 }
 
@@ -57,8 +63,11 @@ func parseEase(text string) (Ease, error) {
 	function, arguments, _ := strings.Cut(text, "(")
 	arguments, closed := strings.CutSuffix(arguments, ")")
 	fields := strings.Split(arguments, ",")
-	if strings.TrimSpace(function) != "cubic-bezier" || !closed || len(fields) != 4 {
-		return Ease{}, fmt.Errorf("use cubic-bezier(x1, y1, x2, y2), or one of %s", strings.Join(names, ", "))
+	switch function = strings.TrimSpace(function); {
+	case closed && function == "steps" && len(fields) <= 2:
+		return parseSteps(append(fields, "end"))
+	case !closed || function != "cubic-bezier" || len(fields) != 4:
+		return Ease{}, fmt.Errorf("use cubic-bezier(x1, y1, x2, y2), steps(n), or one of %s", strings.Join(names, ", "))
 	}
 	var p [4]float64
 	for i, field := range fields {
@@ -68,4 +77,19 @@ func parseEase(text string) (Ease, error) {
 		}
 	}
 	return newBezier(p[0], p[1], p[2], p[3])
+}
+
+func parseSteps(fields []string) (Ease, error) {
+	count, position := strings.TrimSpace(fields[0]), strings.TrimSpace(fields[1])
+	n, err := strconv.Atoi(count)
+	if err != nil {
+		return Ease{}, fmt.Errorf("%q is not a whole number", count)
+	}
+	switch position {
+	case "end", "jump-end":
+		return newSteps(n, out)
+	case "start", "jump-start":
+		return newSteps(n, in)
+	}
+	return Ease{}, fmt.Errorf("the steps jump at %q; use start or end", position)
 }
