@@ -15,6 +15,7 @@ func animBenchmarks() []benchmark {
 		{"tweens", "a frame of 10,000 running tweens", benchTweens},
 		{"gsap", "the same beside GSAP (needs node and npm)", benchGSAP},
 		{"springs", "a frame of 10,000 springs", benchSprings},
+		{"takeovers", "taking over and closing 2,000 and 20,000 tracks", benchTakeovers},
 		{"scopes", "a frame with 10,000 open scopes that have nothing pending", benchScopes},
 		{"budget", "2 s of work beside 4 ms frames at 60 fps, under Run", benchBudget},
 	}
@@ -86,7 +87,7 @@ func benchTweens(t *table) {
 				values[i] = w.From + (w.To-w.From)*w.Ease.At(float64(w.Elapsed)/float64(w.Duration))
 			}
 		}))
-		t.within("a frame, "+e.name, r[0], "a bare loop", r[1], 2)
+		t.within("a frame, "+e.name, r[0], "a bare loop", r[1], 1.6)
 		t.atMost("allocations a frame, "+e.name, allocations(ours), count(0))
 		stop()
 	}
@@ -125,6 +126,39 @@ func benchSprings(t *table) {
 	}))
 	t.within("a frame", r[0], "a bare loop", r[1], 2)
 	t.atMost("allocations a frame", allocations(ours), count(0))
+}
+
+func benchTakeovers(t *table) {
+	a, stop := start(app.Config{Plugins: []app.Plugin{anim.Plugin}})
+	defer stop()
+	animator, root := app.Require(a, anim.Plugin), app.Require(a, scope.Plugin)
+	tracks := make([]anim.Track, 20_000)
+	for i := range tracks {
+		tracks[i] = anim.To(new(float64), 1, time.Hour, motion.Linear)
+	}
+	compare := func(name string, play func(s *scope.Scope, tracks []anim.Track)) {
+		of := func(n int) contender {
+			return repeat(1, func() {
+				s := root.New("screen")
+				play(s, tracks[:n])
+				s.Close()
+			})
+		}
+		r := race(11, of(len(tracks)), of(len(tracks)/10))
+		t.within(name, r[0], "a tenth as many", r[1], 20)
+	}
+	compare("taking over a Parallel", func(s *scope.Scope, tracks []anim.Track) {
+		animator.Play(s, anim.Parallel(tracks...))
+		for _, track := range tracks {
+			animator.Play(s, track)
+		}
+	})
+	compare("closing delayed tracks", func(s *scope.Scope, tracks []anim.Track) {
+		delayed := anim.Sequence(anim.Wait(time.Hour), tracks[0])
+		for range tracks {
+			animator.Play(s, delayed)
+		}
+	})
 }
 
 func benchScopes(t *table) {

@@ -205,23 +205,27 @@ func TestWrongArgumentsPanicByName(t *testing.T) {
 	r := start(t)
 	var x float64
 	for want, misuse := range map[string]func(){
-		"To with a nil pointer":          func() { to(nil, 1, ms) },
-		"To with a target of NaN":        func() { to(&x, math.NaN(), ms) },
-		"To with a duration of -1ms":     func() { to(&x, 1, -ms) },
-		"SpringTo with a nil pointer":    func() { anim.SpringTo(nil, 1) },
-		"SpringTo with a target of +Inf": func() { anim.SpringTo(&x, math.Inf(1)) },
-		"a Stiffness of NaN":             func() { anim.Stiffness(math.NaN()) },
-		"a Damping of 0":                 func() { anim.Damping(0) },
-		"a Mass of -1":                   func() { anim.Mass(-1) },
-		"a Velocity of -Inf":             func() { anim.Velocity(math.Inf(-1)) },
-		"Wait with a duration of -1ms":   func() { anim.Wait(-ms) },
-		"Over with a nil setter":         func() { anim.Over(ms, motion.Linear, nil) },
-		"Call with a nil":                func() { anim.Call(nil) },
-		"Until with a nil":               func() { anim.Until(nil) },
-		"Repeat(-2)":                     func() { anim.Repeat(-2, anim.Wait(0)) },
-		"Sequence with a zero Track":     func() { anim.Sequence(anim.Track{}) },
-		"Play with a zero Track":         func() { r.animator.Play(r.root, anim.Track{}) },
-		"Play with a nil scope":          func() { r.animator.Play(nil, anim.Wait(0)) },
+		"To with a nil pointer":           func() { to(nil, 1, ms) },
+		"To with a target of NaN":         func() { to(&x, math.NaN(), ms) },
+		"To with a duration of -1ms":      func() { to(&x, 1, -ms) },
+		"SpringTo with a nil pointer":     func() { anim.SpringTo(nil, 1) },
+		"SpringTo with a target of +Inf":  func() { anim.SpringTo(&x, math.Inf(1)) },
+		"a Stiffness of NaN":              func() { anim.Stiffness(math.NaN()) },
+		"a Damping of 0":                  func() { anim.Damping(0) },
+		"a Mass of -1":                    func() { anim.Mass(-1) },
+		"a Velocity of -Inf":              func() { anim.Velocity(math.Inf(-1)) },
+		"Fling with a velocity of NaN":    func() { anim.Fling(&x, math.NaN()) },
+		"Within(1, 0)":                    func() { anim.Within(1, 0) },
+		"a Friction of 1":                 func() { anim.Friction(1) },
+		"Stagger with a duration of -1ms": func() { anim.Stagger(-ms) },
+		"Wait with a duration of -1ms":    func() { anim.Wait(-ms) },
+		"Over with a nil setter":          func() { anim.Over(ms, motion.Linear, nil) },
+		"Call with a nil":                 func() { anim.Call(nil) },
+		"Until with a nil":                func() { anim.Until(nil) },
+		"Repeat(-2)":                      func() { anim.Repeat(-2, anim.Wait(0)) },
+		"Sequence with a zero Track":      func() { anim.Sequence(anim.Track{}) },
+		"Play with a zero Track":          func() { r.animator.Play(r.root, anim.Track{}) },
+		"Play with a nil scope":           func() { r.animator.Play(nil, anim.Wait(0)) },
 	} {
 		func() {
 			defer func() { assert.Contains(t, recover(), "tactus: "+want) }()
@@ -235,7 +239,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	var x, y float64
 	r.play(anim.Repeat(anim.Forever, anim.Sequence(
 		anim.Parallel(to(&x, 1, 30*ms), anim.SpringTo(&y, 1, anim.Stiffness(1e4), anim.Damping(200))),
-		anim.Wait(50*ms), anim.Call(func() {}))))
+		anim.Wait(50*ms), anim.Call(func() {}), anim.Yoyo(1, to(&x, 2, 30*ms)), anim.Fling(&y, 1, anim.Friction(1e-30)))))
 	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		for range 50 {
 			r.Time.Step(16)

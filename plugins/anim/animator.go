@@ -19,15 +19,16 @@ var Plugin = app.Define("anim", newAnimator, timeplugin.Plugin, schedule.Plugin,
 type Animator struct {
 	ctx     *app.Context
 	loop    *timeplugin.Loop
+	old     oldRules
+	zones   *seam.Zones
 	reduced bool
 	nested  int // the OnEnd listeners that are running
 
 	groups     map[*scope.Scope]*group // of the scopes in which something plays
 	groupsMade uint64
 	played     uint64
-	holders    map[*float64]*variable   // the track that moved each variable last
-	waiting    map[*float64][]*Playback // those that were played with a later track on it, oldest first
-	contested  []*Playback              // have lost a variable, and may have nothing left to do
+	claims     map[*float64]*claim // on the variables of all that is playing
+	contested  []*Playback         // have lost a variable, and may have nothing left to do
 
 	// Between a host's ticks, real time stands at the last tick, which may be long
 	// ago. What is played then counts from the next.
@@ -37,20 +38,23 @@ type Animator struct {
 
 func newAnimator(c *app.Context) (*Animator, error) {
 	a := &Animator{
-		ctx:     c,
-		loop:    app.Require(c, timeplugin.Plugin),
-		groups:  make(map[*scope.Scope]*group),
-		holders: make(map[*float64]*variable),
-		waiting: make(map[*float64][]*Playback),
+		ctx:    c,
+		loop:   app.Require(c, timeplugin.Plugin),
+		zones:  seam.Of(c).Zones,
+		groups: make(map[*scope.Scope]*group),
+		claims: make(map[*float64]*claim),
+		old:    oldRules{seam.Of(c).Playback},
 	}
 	a.nextTick = a.loop.NewSignal("anim", a.onTick)
 	seam.Of(c).Preferences.SetReducedMotion = a.SetReducedMotion
+	a.loop.OnWhy(a.why)
 	return a, nil
 }
 
 // Play starts track on the clock of s, and ends it when s closes. Playing a spring
-// that is already playing in s, with the same target and constants, changes nothing
-// and returns its playback, so it can be done in every frame. Owner only.
+// that is already playing in s, with the same target and constants, returns that
+// playback, which goes on undisturbed and counts as the newest. So it can be done in every
+// frame. Owner only.
 func (a *Animator) Play(s *scope.Scope, track Track) *Playback {
 	if s == nil {
 		panic("tactus: Play with a nil scope; pass the root from app.Require, or one that New made")
@@ -60,23 +64,25 @@ func (a *Animator) Play(s *scope.Scope, track Track) *Playback {
 		return &Playback{animator: a, outcome: ScopeClosed}
 	}
 	a.played++
-	p := &Playback{animator: a, id: a.played, last: s.Elapsed()}
+	p := &Playback{animator: a, id: a.played, last: s.Elapsed(), speed: 1, name: callerName(), fixed: track.fixed}
 	p.root = track.build(p)
 	lone, isSpring := p.root.(*spring)
 	if isSpring {
 		if same := lone.twin(s); same != nil {
-			return same
+			if !a.old.twinKeepsItsAge() {
+				same.playback.id, same.claim.newest = p.id, p.id
+			}
+			return same.playback
 		}
 	}
 
-	p.group = a.groupOf(s)
-	p.group.add(p)
+	a.groupOf(s).add(p)
+	p.claimVariables()
 	p.root.start(0)
-	p.waitForVariables()
 	if isSpring && lone.motion.AtRest() {
 		p.end(Finished)
 	} else {
-		p.group.wakeIn(p.root.wait())
+		p.group.wakeIn(p.wait(), p)
 		a.countFromNextTick(p)
 	}
 	a.endReplaced()
@@ -93,6 +99,7 @@ func (a *Animator) countFromNextTick(p *Playback) {
 func (a *Animator) onTick() {
 	for _, p := range a.unstarted {
 		if !p.Done() {
+			p.stopGliding()
 			p.last = p.group.scope.Elapsed()
 		}
 	}
@@ -105,15 +112,17 @@ func (a *Animator) endReplaced() {
 	for n := len(a.contested); n > 0; n = len(a.contested) {
 		p := a.contested[n-1]
 		a.contested[n-1], a.contested = nil, a.contested[:n-1]
-		if !p.Done() && p.root.wait() == replaced {
+		if !p.Done() && p.root.stuck() {
 			p.end(Replaced)
 		}
 	}
 }
 
-// SetReducedMotion turns reduced motion on or off, for what is playing too. Tweens
-// and springs then jump to their targets, waits keep their length, and endless
-// repeats hold still. The browser host sets it from prefers-reduced-motion. Owner only.
+// SetReducedMotion turns reduced motion on or off, for what is playing too. Tweens,
+// springs and flings then jump to their ends, and waits keep their length. An endless
+// repeat that is more movement than waiting would flash, so it holds still; or, if it has
+// calls, takes its usual time over each pass. The browser host sets this from
+// prefers-reduced-motion. Owner only.
 func (a *Animator) SetReducedMotion(on bool) {
 	if on != a.reduced && len(a.groups) > 0 {
 		a.loop.RequestFrame()
@@ -131,7 +140,9 @@ func (a *Animator) FinishAll() {
 	for depth := 0; depth < maxDepth && len(a.groups) > 0; depth++ {
 		var all []*Playback
 		for _, g := range slices.SortedFunc(maps.Values(a.groups), func(x, y *group) int { return cmp.Compare(x.id, y.id) }) {
-			all = append(all, g.playing...)
+			for _, s := range g.playing {
+				all = append(all, s.Playback)
+			}
 		}
 		for _, p := range all {
 			p.Finish()

@@ -1,7 +1,6 @@
 package anim
 
 import (
-	"fmt"
 	"slices"
 	"time"
 )
@@ -20,12 +19,21 @@ func Sequence(tracks ...Track) Track {
 		return Wait(0)
 	}
 	tracks = slices.Clone(tracks)
-	return Track{func(p *Playback) runner { return &sequence{playback: p, all: buildAll(p, tracks)} }}
+	all, starts := shape{fixed: never}, make([]time.Duration, len(tracks))
+	for i, t := range tracks {
+		starts[i] = all.length
+		all = shape{
+			length: sum(all.length, t.length), waits: sum(all.waits, t.waits), fixed: min(all.fixed, sum(all.length, t.fixed)),
+			moves: all.moves || t.moves, calls: all.calls || t.calls,
+		}
+	}
+	return Track{func(p *Playback) runner { return &sequence{playback: p, all: buildAll(p, tracks), starts: starts} }, all}
 }
 
 type sequence struct {
 	playback *Playback
 	all      []runner
+	starts   []time.Duration
 	current  int
 }
 
@@ -35,6 +43,7 @@ func (s *sequence) start(late time.Duration) {
 }
 
 func (s *sequence) wait() time.Duration { return s.all[s.current].wait() }
+func (s *sequence) stuck() bool         { return s.all[s.current].stuck() }
 
 func (s *sequence) advance(d time.Duration) (left time.Duration, done bool) {
 	for {
@@ -43,7 +52,15 @@ func (s *sequence) advance(d time.Duration) (left time.Duration, done bool) {
 			return d, done
 		}
 		s.current++
-		s.all[s.current].start(d)
+		if s.all[s.current].start(d); d == 0 && s.playback.stands() {
+			return 0, false
+		}
+	}
+}
+
+func (s *sequence) rewind(to time.Duration) {
+	for i, r := range slices.Backward(s.all) {
+		r.rewind(max(to, 0) - s.starts[i])
 	}
 }
 
@@ -53,32 +70,61 @@ func Parallel(tracks ...Track) Track {
 		return Wait(0)
 	}
 	tracks = slices.Clone(tracks)
+	all := shape{fixed: never}
+	for _, t := range tracks {
+		all = shape{
+			length: max(all.length, t.length), waits: max(all.waits, t.waits), fixed: min(all.fixed, t.fixed),
+			moves: all.moves || t.moves, calls: all.calls || t.calls,
+		}
+	}
 	return Track{func(p *Playback) runner {
 		return &parallel{playback: p, all: buildAll(p, tracks), ended: make([]bool, len(tracks))}
-	}}
+	}, all}
+}
+
+// Stagger is [Parallel] with each track starting gap after the one before, as for the
+// rows of a list. It panics if gap is negative. Safe from any goroutine.
+func Stagger(gap time.Duration, tracks ...Track) Track {
+	mustNotBeNegative("Stagger", gap)
+	mustBeTracks("Stagger", tracks...)
+	tracks = slices.Clone(tracks)
+	for i := 1; i < len(tracks); i++ {
+		tracks[i] = Sequence(Wait(multiple(int64(i), gap)), tracks[i])
+	}
+	return Parallel(tracks...)
 }
 
 type parallel struct {
 	playback *Playback
 	all      []runner
 	ended    []bool
+	done     bool
+	live     int // those before this index have ended or are stuck
 }
 
 func (p *parallel) start(late time.Duration) {
 	clear(p.ended)
+	p.done, p.live = false, 0
 	for _, r := range p.all {
 		r.start(late)
 	}
 }
 
 func (p *parallel) wait() time.Duration {
-	wait := replaced
-	for i := 0; i < len(p.all) && wait > 0; i++ {
+	wait := never
+	for i := p.live; i < len(p.all) && wait > 0; i++ {
 		if !p.ended[i] {
 			wait = min(wait, p.all[i].wait())
 		}
 	}
 	return wait
+}
+
+func (p *parallel) stuck() bool {
+	for p.live < len(p.all) && (p.ended[p.live] || p.all[p.live].stuck()) {
+		p.live++
+	}
+	return p.live == len(p.all) && !p.done
 }
 
 func (p *parallel) advance(d time.Duration) (left time.Duration, done bool) {
@@ -91,72 +137,12 @@ func (p *parallel) advance(d time.Duration) (left time.Duration, done bool) {
 		over, p.ended[i] = r.advance(d)
 		left, done = min(left, over), done && p.ended[i]
 	}
+	p.done = done
 	return left, done
 }
 
-// Forever is the count of a [Repeat] that goes on until it is ended.
-const Forever = -1
-
-// maxPasses bounds the passes of an endless repeat in one frame, so that a very
-// short track cannot hang it. The time that remains is dropped.
-const maxPasses = 10_000
-
-// Repeat plays track so many times, or [Forever]. A variable that is on its target
-// when its track comes round again goes back to where that track started, so a lone
-// To makes a spinner. An endless repeat of a track of no length makes one pass a
-// frame. It panics for any other negative count. Safe from any goroutine.
-func Repeat(times int, track Track) Track {
-	if mustBeTracks("Repeat", track); times < Forever {
-		panic(fmt.Sprintf("tactus: Repeat(%d); the count must be 0 or more, or Forever", times))
+func (p *parallel) rewind(to time.Duration) {
+	for _, r := range slices.Backward(p.all) {
+		r.rewind(to)
 	}
-	if times == 0 {
-		return Wait(0)
-	}
-	return Track{func(p *Playback) runner { return &repeat{playback: p, track: track.build(p), times: times} }}
-}
-
-type repeat struct {
-	playback      *Playback
-	track         runner
-	times, passes int
-	tookTime      bool // in this pass
-}
-
-func (r *repeat) start(late time.Duration) {
-	r.passes, r.tookTime = 0, false
-	r.track.start(late)
-}
-
-func (r *repeat) isHeld() bool {
-	return r.times == Forever && r.playback.animator.reduced && !r.playback.finishing
-}
-
-func (r *repeat) wait() time.Duration {
-	if r.isHeld() {
-		return max(r.track.wait(), held)
-	}
-	return r.track.wait()
-}
-
-func (r *repeat) advance(d time.Duration) (left time.Duration, done bool) {
-	endless := r.times == Forever
-	for pass := 1; !r.isHeld(); pass++ {
-		if left, done = r.track.advance(d); !done {
-			r.tookTime = r.tookTime || d > 0
-			break
-		}
-		if !endless {
-			r.passes++
-		}
-		if r.passes == r.times || endless && r.playback.finishing || r.playback.Done() {
-			return left, true
-		}
-		instant := !r.tookTime && left == d
-		r.tookTime, d = false, left
-		r.track.start(d)
-		if endless && (instant || pass == maxPasses) {
-			break
-		}
-	}
-	return 0, false
 }

@@ -2,13 +2,14 @@
 //
 // A [Track] describes a movement, and holds no state, so it can be played again.
 //
-//	a variable  [To], [SpringTo]
+//	a variable  [To], [SpringTo], [Fling]
 //	any type    [Over]
 //	in between  [Wait], [Until], [Call]
-//	together    [Sequence], [Parallel], [Repeat]
+//	together    [Sequence], [Parallel], [Stagger], [Repeat], [Yoyo]
 //
 // Add [Plugin] to the app, or to your plugin's dependencies, get the [Animator]
-// from app.Require, and call [Animator.Play].
+// from app.Require, and call [Animator.Play]. The [Playback] that it returns can be
+// sought, reversed and ended. A [Presence] animates the items of a list in and out.
 //
 // # Time
 //
@@ -16,14 +17,17 @@
 // the animate phase, or in Advance under a manual scope, and ends exactly on its
 // target. What is left of a frame when a track ends goes to the next track, so the
 // frame rate does not matter. The loop is held awake only while something moves.
+// In a paused scope nothing moves, and none of a track's functions is called.
 //
 // # One track for a variable
 //
-// A track that starts on a variable takes over from the playback that moved it
-// last, from where it stands, and from older playbacks that have yet to move it.
-// A spring keeps the velocity of the spring before it. In an old playback, no track
-// on that variable moves again, nor does anything that comes after such a track.
-// What runs in parallel with it goes on to its end.
+// The newest playback owns a variable. When one of its tracks starts on the variable,
+// that track goes on from the present value, and a spring keeps the present velocity.
+// Every older playback then loses the variable, even if it has not begun to move it.
+//
+// An older playback stops at its track on the lost variable, and skips whatever follows
+// that track. Tracks that run in parallel with it play to their ends, after which the
+// playback ends as [Replaced].
 //
 // # Failures
 //

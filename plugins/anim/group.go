@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -17,9 +18,15 @@ type group struct {
 	unfollow func()
 	alarm    schedule.Timer // brings a frame when the shortest wait ends
 
-	playing []*Playback // in the order played; those that have ended stay until a sweep
+	playing []slot       // in the order played; those that have ended stay until a sweep
+	ease    *motion.Ease // the latest glide's, which the next shares if it can, to stay in the cache
 	live    int
 	moving  bool // inside move, where playing must keep its order
+}
+
+type slot struct {
+	glide
+	*Playback
 }
 
 func (a *Animator) groupOf(s *scope.Scope) *group {
@@ -37,11 +44,17 @@ func (g *group) add(p *Playback) {
 	if !g.moving && len(g.playing) > 2*g.live {
 		g.sweep()
 	}
-	g.playing = append(g.playing, p)
+	p.group, p.slot = g, len(g.playing)
+	g.playing = append(g.playing, slot{Playback: p})
 	g.live++
 }
 
-func (g *group) sweep() { g.playing = slices.DeleteFunc(g.playing, (*Playback).Done) }
+func (g *group) sweep() {
+	g.playing = slices.DeleteFunc(g.playing, slot.Done)
+	for i := range g.playing {
+		g.playing[i].slot = i
+	}
+}
 
 // ended notes the end of one playback.
 func (g *group) ended() {
@@ -58,16 +71,16 @@ func (g *group) close() {
 	}
 }
 
+func (g *group) isPaused() bool { return g.scope.IsPaused() && !g.animator.old.playsInAPause() }
+
 // move brings the playbacks up to the scope's time. Those that are played meanwhile
 // wait for the next move.
 func (g *group) move(f timeplugin.Frame) {
 	g.moving = true
-	rest := g.playing
 	// One guard serves all the playbacks up to a panic, which is faster than one each.
-	for len(rest) > 0 {
-		if !g.animator.ctx.Guard(g.scope.String(), func() { advanceAll(&rest, f.Elapsed) }) {
-			rest[0].end(Failed)
-			rest = rest[1:]
+	for next, end := 0, len(g.playing); next < end; next++ {
+		if !g.animator.ctx.Guard(g.scope.String(), func() { g.advanceAll(&next, end, f.Elapsed) }) {
+			g.playing[next].end(Failed)
 		}
 	}
 	g.animator.endReplaced()
@@ -75,39 +88,57 @@ func (g *group) move(f timeplugin.Frame) {
 	if len(g.playing) > g.live {
 		g.sweep()
 	}
-
-	wait := held
-	for i := 0; i < len(g.playing) && wait > 0; i++ {
-		wait = min(wait, g.playing[i].root.wait())
+	if g.live > 0 {
+		g.plan(f.Scale)
 	}
-	if f.Scale == 0 {
+}
+
+// advanceAll leaves *next at the playback that panics, if one does.
+func (g *group) advanceAll(next *int, end int, now time.Duration) {
+	a, paused := g.animator, g.isPaused()
+	for i := *next; i < end; i++ {
+		if s := &g.playing[i]; s.length > 0 && !paused && !a.reduced && s.moveTo(now) {
+			continue
+		}
+		if p := g.playing[i].Playback; !p.Done() {
+			*next = i
+			p.stopGliding()
+			d := now - p.last
+			if p.last = now; !paused || d > 0 {
+				p.pass(d)
+				p.startGliding()
+			}
+		}
+	}
+	*next = end
+}
+
+// plan asks for the frame that the playbacks need next.
+func (g *group) plan(scale float64) {
+	first, wait := g.playing[0].Playback, never
+	for i := 0; i < len(g.playing) && wait > 0; i++ {
+		if w := g.playing[i].wait(); w < wait {
+			first, wait = g.playing[i].Playback, w
+		}
+	}
+	switch {
+	case g.scope.IsPaused():
+		wait = soon // which is when it resumes
+	case scale == 0:
 		wait = max(wait, soon)
 	}
 	if left, _ := g.alarm.Left(); left != wait {
 		g.alarm.Cancel()
 	}
-	g.wakeIn(wait)
+	g.wakeIn(wait, first)
 }
 
-// advanceAll leaves the playback that panics, if one does, at the head of rest.
-func advanceAll(rest *[]*Playback, now time.Duration) {
-	all, i := *rest, 0
-	defer func() { *rest = all[i:] }()
-	for ; i < len(all); i++ {
-		if p := all[i]; !p.Done() {
-			d := now - p.last
-			p.last = now
-			p.advance(d)
-		}
-	}
-}
-
-// wakeIn sees to it that a frame comes once wait has passed in the scope.
-func (g *group) wakeIn(wait time.Duration) {
+// wakeIn has a frame come for p once wait has passed in the scope.
+func (g *group) wakeIn(wait time.Duration, p *Playback) {
 	if wait == 0 {
 		g.animator.loop.Wake()
-	} else if left, live := g.alarm.Left(); wait < held && (!live || left > wait) {
+	} else if left, live := g.alarm.Left(); wait < never && (!live || left > wait) {
 		g.alarm.Cancel()
-		g.alarm = g.scope.After(wait, func() {}, schedule.Named("anim"))
+		g.alarm = g.scope.After(wait, func() {}, schedule.Named(p.name.String()))
 	}
 }

@@ -76,7 +76,7 @@ func TestOnEndComesExactlyOnceAndNothingRunsAfterIt(t *testing.T) {
 		var ends []int // for each of played
 		var act func(depth int)
 		act = func(depth int) {
-			switch action := rapid.IntRange(0, 9).Draw(t, "action"); {
+			switch action := rapid.IntRange(0, 11).Draw(t, "action"); {
 			case action == 0:
 				rapid.SampledFrom(scopes[:2]).Draw(t, "closed").Close()
 			case action == 1 && played != nil:
@@ -85,6 +85,10 @@ func TestOnEndComesExactlyOnceAndNothingRunsAfterIt(t *testing.T) {
 				played[rapid.IntRange(0, len(played)-1).Draw(t, "finished")].Finish()
 			case action == 3:
 				r.animator.SetReducedMotion(!r.animator.ReducedMotion())
+			case action == 4 && played != nil:
+				played[rapid.IntRange(0, len(played)-1).Draw(t, "sought")].Seek(time.Duration(rapid.IntRange(0, 200).Draw(t, "to")) * ms)
+			case action == 5 && played != nil:
+				played[rapid.IntRange(0, len(played)-1).Draw(t, "sped")].SetSpeed(rapid.SampledFrom([]float64{-2, 0.5, 3}).Draw(t, "speed"))
 			case depth > 0:
 				var p *anim.Playback
 				shared := func() *float64 { return &values[rapid.IntRange(0, 2).Draw(t, "variable")] }
@@ -107,7 +111,10 @@ func TestOnEndComesExactlyOnceAndNothingRunsAfterIt(t *testing.T) {
 			r.Time.Step(10_000)
 		}
 		require.True(t, !top.IsClosed() || values == before)
-		require.Empty(t, r.failures)
+		for _, err := range r.failures {
+			require.ErrorContains(t, err, "no fixed length")
+		}
+		r.failures = nil
 		for _, told := range ends {
 			require.Equal(t, 1, told)
 		}

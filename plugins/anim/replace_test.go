@@ -166,3 +166,72 @@ func TestAValueSetJustBeforePlayIsWhereTheTrackStarts(t *testing.T) {
 	r.steps(5)
 	assert.Equal(t, -10.0, x)
 }
+
+func TestPlayingTheSameSpringAgainMakesItTheNewest(t *testing.T) {
+	r := start(t)
+	var x float64
+	first := r.play(anim.SpringTo(&x, 1))
+	r.play(anim.Wait(100*ms), anim.SpringTo(&x, 0))
+	r.steps(5)
+	assert.Same(t, first, r.animator.Play(r.root, anim.SpringTo(&x, 1)))
+	r.steps(300)
+	assert.Equal(t, 1.0, x)
+	assert.Equal(t, []string{"replaced", "finished"}, r.log)
+}
+
+func TestAVelocityOfZeroStartsFromRest(t *testing.T) {
+	for _, target := range []float64{100, 0} {
+		r := start(t)
+		var x float64
+		r.play(anim.SpringTo(&x, 100))
+		r.steps(10)
+		want := motion.Spring{Value: x, Target: target}
+		r.play(anim.SpringTo(&x, target, anim.Velocity(50), anim.Velocity(0)))
+		r.Frame(50 * ms)
+		want.Advance(50 * ms)
+		assert.Equal(t, want.Value, x)
+	}
+}
+
+func TestAFlingCoastsWithinItsBoundsAndASpringKeepsItsVelocity(t *testing.T) {
+	r := start(t)
+	var x, y float64
+	r.play(anim.Fling(&x, 900, anim.Within(0, 100), anim.Friction(0.2)), to(&y, 1, time.Hour))
+	want := motion.Fling{Velocity: 900, Friction: 0.2, Bounded: true, Max: 100}
+	r.Frame(200 * ms)
+	want.Advance(200 * ms)
+	assert.Equal(t, want.Value, x)
+	r.steps(200)
+	assert.Equal(t, 100.0, x)
+	assert.Positive(t, y)
+
+	r.play(anim.Fling(&x, -500))
+	r.play(anim.SpringTo(&x, 100, anim.Timed(300*ms, 0.2)))
+	spring := motion.TimedSpring(300*ms, 0.2)
+	spring.Value, spring.Velocity, spring.Target = 100, -500, 100
+	r.Frame(50 * ms)
+	spring.Advance(50 * ms)
+	assert.Equal(t, spring.Value, x)
+}
+
+func TestManyTracksAreTakenOverOneByOneOrClosedTogether(t *testing.T) {
+	const count = 1000
+	r := start(t)
+	values, tracks := make([]float64, count), make([]anim.Track, count)
+	for i := range values {
+		tracks[i] = to(&values[i], 1, time.Hour)
+	}
+	all := r.animator.Play(r.root, anim.Parallel(tracks...))
+	for _, track := range tracks {
+		assert.False(t, all.Done())
+		r.animator.Play(r.root, track).Cancel()
+	}
+	assert.True(t, all.Done())
+
+	s, delayed := r.root.New("screen"), anim.Sequence(anim.Wait(time.Hour), tracks[0])
+	for range count {
+		all = r.animator.Play(s, delayed)
+	}
+	s.Close()
+	assert.True(t, all.Done())
+}

@@ -10,27 +10,39 @@ import (
 )
 
 // Option is an option of [SpringTo]. Where two disagree, the later one wins.
-type Option struct{ spring motion.Spring }
+type Option struct {
+	spring motion.Spring
+	pushed bool // Velocity was given, which may be 0
+}
 
 // Stiffness sets how hard the spring pulls. The default is 100. It panics unless k
 // is positive and finite. Safe from any goroutine.
-func Stiffness(k float64) Option { return Option{motion.Spring{Stiffness: positive("Stiffness", k)}} }
+func Stiffness(k float64) Option {
+	return Option{spring: motion.Spring{Stiffness: positive("Stiffness", k)}}
+}
 
 // Damping sets how soon the spring calms down. The default is 10, and from
 // 2√(stiffness×mass) on it does not overshoot. It panics unless c is positive and
 // finite. Safe from any goroutine.
-func Damping(c float64) Option { return Option{motion.Spring{Damping: positive("Damping", c)}} }
+func Damping(c float64) Option { return Option{spring: motion.Spring{Damping: positive("Damping", c)}} }
 
 // Mass sets how sluggish the spring is. The default is 1. It panics unless m is
 // positive and finite. Safe from any goroutine.
-func Mass(m float64) Option { return Option{motion.Spring{Mass: positive("Mass", m)}} }
+func Mass(m float64) Option { return Option{spring: motion.Spring{Mass: positive("Mass", m)}} }
+
+// Timed sets the stiffness, the damping and the mass from how long the movement should
+// seem to take, and how much it should bounce, as [motion.TimedSpring] does. Safe from any
+// goroutine.
+func Timed(d time.Duration, bounce float64) Option {
+	return Option{spring: motion.TimedSpring(d, bounce)}
+}
 
 // Velocity starts the spring with a push of v units a second, as from a swipe, in
 // place of the velocity that it would take over. It panics unless v is finite. Safe
 // from any goroutine.
 func Velocity(v float64) Option {
 	mustBeFinite("a Velocity", v)
-	return Option{motion.Spring{Velocity: v}}
+	return Option{spring: motion.Spring{Velocity: v}, pushed: true}
 }
 
 func positive(name string, x float64) float64 {
@@ -45,41 +57,47 @@ func positive(name string, x float64) float64 {
 // not finite. Safe from any goroutine.
 func SpringTo(value *float64, target float64, options ...Option) Track {
 	mustBeMovable("SpringTo", value, target)
-	setup := motion.Spring{Target: target}
+	setup := Option{spring: motion.Spring{Target: target}}
 	for _, o := range options {
-		setup.Stiffness, setup.Damping = cmp.Or(o.spring.Stiffness, setup.Stiffness), cmp.Or(o.spring.Damping, setup.Damping)
-		setup.Mass, setup.Velocity = cmp.Or(o.spring.Mass, setup.Mass), cmp.Or(o.spring.Velocity, setup.Velocity)
+		s := &setup.spring
+		s.Stiffness, s.Damping, s.Mass = cmp.Or(o.spring.Stiffness, s.Stiffness), cmp.Or(o.spring.Damping, s.Damping), cmp.Or(o.spring.Mass, s.Mass)
+		if o.pushed {
+			s.Velocity, setup.pushed = o.spring.Velocity, true
+		}
 	}
 	return Track{func(p *Playback) runner {
 		s := &spring{setup: &setup}
-		s.variable = p.newVariable(value, s)
-		return s
-	}}
+		return s.init(p, value, s)
+	}, shape{moves: true}}
 }
 
 type spring struct {
 	motion motion.Spring
 	variable
-	setup *motion.Spring
+	setup *Option
 }
 
-// twin returns the playback in sc that is this very spring and no more, if there is one.
-func (s *spring) twin(sc *scope.Scope) *Playback {
-	if holder := s.playback.animator.holders[s.value]; holder != nil && s.setup.Velocity == 0 {
-		p := holder.playback
-		if old, ok := p.root.(*spring); ok && p.group.scope == sc && *old.setup == *s.setup {
-			return p
+// twin returns the spring in sc that has the same setup and is a whole playback, if any.
+func (s *spring) twin(sc *scope.Scope) *spring {
+	if c := s.playback.animator.claims[s.value]; c != nil && c.holder != nil && !s.setup.pushed {
+		p := c.holder.playback
+		if old, ok := p.root.(*spring); ok && p.group.scope == sc && old.setup.spring == s.setup.spring {
+			return old
 		}
 	}
 	return nil
 }
 
 func (s *spring) start(late time.Duration) {
-	s.motion = *s.setup
-	if old, ok := s.take(s.motion.Target, late).(*spring); ok && s.motion.Velocity == 0 {
-		s.motion.Velocity = old.motion.Velocity
-		if old.motion.Target == s.motion.Target {
-			s.motion.Swing = old.motion.Swing
+	s.motion = s.setup.spring
+	if interrupted := s.take(s.motion.Target, late); !s.setup.pushed {
+		switch old := interrupted.(type) {
+		case *spring:
+			if s.motion.Velocity = old.motion.Velocity; old.motion.Target == s.motion.Target {
+				s.motion.Swing = old.motion.Swing
+			}
+		case *fling:
+			s.motion.Velocity = old.motion.Velocity
 		}
 	}
 	if s.motion.Value = s.from; s.state == moving {
@@ -98,25 +116,28 @@ func (s *spring) advance(d time.Duration) (left time.Duration, done bool) {
 	before := s.motion
 	s.motion.Advance(d)
 	done = s.motion.AtRest()
-	s.write(s.motion.Value, done)
-	if done && s.playback.root != s { // only a track that follows needs the time
-		left = d - timeToRest(before, d)
+	if s.write(s.motion.Value, done); done {
+		left = s.leftOf(d, func(d time.Duration) bool {
+			probe := before
+			probe.Advance(d)
+			return probe.AtRest()
+		})
 	}
 	return left, done
 }
 
-// timeToRest finds when s comes to rest, which it does within limit.
-func timeToRest(s motion.Spring, limit time.Duration) time.Duration {
-	if s.AtRest() {
-		return 0
+// leftOf returns what is left of a frame of length d, in which the track came to rest.
+func (v *variable) leftOf(d time.Duration, restsWithin func(time.Duration) bool) time.Duration {
+	if v.playback.root == v.track || restsWithin(0) { // a lone track has no use for the time
+		return d
 	}
-	for early := time.Duration(0); limit-early > 1; {
-		probe, middle := s, early+(limit-early)/2
-		if probe.Advance(middle); probe.AtRest() {
-			limit = middle
+	early, late := time.Duration(0), d
+	for late-early > 1 {
+		if middle := early + (late-early)/2; restsWithin(middle) {
+			late = middle
 		} else {
 			early = middle
 		}
 	}
-	return limit
+	return d - late
 }

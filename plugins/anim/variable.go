@@ -4,17 +4,25 @@ import (
 	"fmt"
 	"math"
 	"time"
-
-	"github.com/tactus/tactus/motion"
 )
 
-// variable is what tweens and springs share: the hold on what they move.
+// claim says who may move one of the user's variables.
+type claim struct {
+	holder *variable // the track that moved it last
+	newest uint64    // the id of that track's playback; all older playbacks have lost it
+	tracks int       // that are playing or will
+}
+
+// variable is what tweens, springs and flings share: the hold on what they move.
 type variable struct {
 	value    *float64
-	playback *Playback
-	state    state
 	written  float64 // what it last left in *value
+	state    state
+	sought   bool // its last start was in a seek, so it may be on its way back
+	playback *Playback
+	claim    *claim
 	from     float64 // where its last pass started
+	origin   float64 // where its first pass started
 	track    runner  // of which this is a part
 }
 
@@ -22,6 +30,7 @@ type state uint8
 
 const (
 	unstarted state = iota
+	rewound
 	moving
 	arrived
 	taken // by a newer track
@@ -40,41 +49,72 @@ func mustBeFinite(what string, x float64) {
 	}
 }
 
+func (v *variable) init(p *Playback, value *float64, track runner) runner {
+	v.playback, v.value, v.track = p, value, track
+	p.variables = append(p.variables, v)
+	return track
+}
+
+func (p *Playback) claimVariables() {
+	claims := p.animator.claims
+	for _, v := range p.variables {
+		if v.claim = claims[v.value]; v.claim == nil {
+			v.claim = new(claim)
+			claims[v.value] = v.claim
+		}
+		v.claim.tracks++
+	}
+}
+
+func (p *Playback) releaseVariables() {
+	for _, v := range p.variables {
+		if v.claim.holder == v {
+			v.claim.holder = nil
+		}
+		if v.claim.tracks--; v.claim.tracks == 0 {
+			delete(p.animator.claims, v.value)
+		}
+	}
+}
+
+// isLost keeps a delayed fade-in from undoing the fade-out that was played after it.
+func (v *variable) isLost() bool { return v.claim.newest > v.playback.id }
+
 // take makes v the holder of its variable, unless its playback has lost that. It
 // returns the track that was moving the variable, if one was.
 func (v *variable) take(target float64, late time.Duration) (interrupted runner) {
-	p := v.playback
-	if p.lost[v.value] {
-		v.state = taken
+	p, old := v.playback, v.claim.holder
+	if v.isLost() {
+		v.state, p.contested = taken, true
 		return nil
 	}
-	old := p.animator.holders[v.value]
-	p.animator.holders[v.value] = v
+	v.claim.holder, v.claim.newest = v, p.id
 	if old != nil && old.state == moving && old != v {
 		old.stop(late)
 		interrupted = old.track
 	}
-	if old == nil || old.playback != p {
-		if old != nil {
-			old.playback.lose(v.value)
-		}
-		p.overtake(v.value)
-	}
-	if v.state == unstarted || *v.value != target {
+	switch {
+	case v.state == rewound && p.seeking:
+		v.from = v.origin
+	case v.state <= rewound:
+		v.from, v.origin = *v.value, *v.value
+	case *v.value != target:
 		v.from = *v.value
 	}
-	v.state, v.written = moving, *v.value
+	v.state, v.written, v.sought = moving, *v.value, p.seeking
 	return interrupted
 }
 
-// stop ends the track, late before the scope's present. First it catches up with
-// that moment, or a variable that gets a new track in every frame would never move.
+// stop ends the track as of the time late ago. The track first catches up with that
+// moment, or a variable that gets a new track in every frame would never move.
 func (v *variable) stop(late time.Duration) {
 	p := v.playback
-	if lag := p.group.scope.Elapsed() - p.last - late; lag > 0 && *v.value == v.written {
+	p.stopGliding()
+	if lag := p.scaled(p.group.scope.Elapsed() - p.last - late); lag > 0 && *v.value == v.written && !v.sought {
 		p.animator.ctx.Guard(p.group.scope.String(), func() { v.track.advance(lag) })
 	}
 	v.state, p.contested = taken, true
+	p.animator.contested = append(p.animator.contested, p)
 }
 
 func (v *variable) write(value float64, done bool) {
@@ -84,53 +124,17 @@ func (v *variable) write(value float64, done bool) {
 	}
 }
 
+func (v *variable) rewind(time.Duration) {
+	if v.state > rewound && !v.isLost() && !v.playback.Done() {
+		*v.value, v.state = v.origin, rewound
+	}
+}
+
+func (v *variable) stuck() bool { return v.state == taken }
+
 func (v *variable) wait() time.Duration {
-	if v.state == taken {
-		return replaced
+	if v.stuck() {
+		return never
 	}
 	return 0
-}
-
-// To moves *value to target in the time d, from wherever it stands when the track
-// starts. It panics if value is nil, target is not finite or d is negative. Safe
-// from any goroutine.
-func To(value *float64, target float64, d time.Duration, ease motion.Ease) Track {
-	mustBeMovable("To", value, target)
-	mustNotBeNegative("To", d)
-	return Track{func(p *Playback) runner {
-		t := &tween{motion: motion.Tween{To: target, Duration: d, Ease: ease}}
-		t.variable = p.newVariable(value, t)
-		return t
-	}}
-}
-
-type tween struct {
-	motion motion.Tween
-	variable
-}
-
-func (t *tween) start(late time.Duration) {
-	t.take(t.motion.To, late)
-	t.motion.From, t.motion.Elapsed = t.from, 0
-}
-
-func (t *tween) advance(d time.Duration) (left time.Duration, done bool) {
-	if t.state == taken {
-		return 0, false
-	}
-	left, done = advanceTween(&t.motion, d, t.playback.jumps())
-	t.write(valueOf(&t.motion), done)
-	return left, done
-}
-
-// valueOf gives the same bits as t.Value. That copies t, which just after Advance
-// stalls the processor for a third of a tween's time.
-func valueOf(t *motion.Tween) float64 {
-	if t.Elapsed > 0 && t.Elapsed < t.Duration {
-		share := t.Ease.At(float64(t.Elapsed) / float64(t.Duration))
-		if value := t.From + float64((t.To-t.From)*share); math.Abs(value) <= math.MaxFloat64 {
-			return value
-		}
-	}
-	return t.Value()
 }

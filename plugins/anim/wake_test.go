@@ -83,3 +83,45 @@ func TestCancelLetsTheLoopSleep(t *testing.T) {
 	p.Cancel()
 	assert.LessOrEqual(t, display.Run(time.Minute), 1)
 }
+
+func TestAWaitingUntilTicksAtTheIdleRateInAnyScope(t *testing.T) {
+	for _, options := range [][]scope.Option{nil, {scope.RealTime()}} {
+		r, display := asleep(t)
+		s, ready := r.root.New("screen", options...), false
+		r.playIn(s, anim.Until(func() bool { return ready }))
+		assert.InDelta(t, 300, display.Run(10*time.Second), 1)
+		s.Pause()
+		assert.LessOrEqual(t, display.Run(10*time.Second), 1)
+		s.Resume()
+		assert.InDelta(t, 300, display.Run(10*time.Second), 1)
+		ready = true
+		assert.Equal(t, 1, display.Run(10*time.Second))
+	}
+}
+
+func TestAStandingPlaybackLetsTheLoopSleep(t *testing.T) {
+	r, display := asleep(t)
+	var x float64
+	p := r.playIn(r.root.New("screen", scope.RealTime()), anim.Wait(4*time.Second), to(&x, 1, time.Second))
+	p.SetSpeed(0)
+	assert.LessOrEqual(t, display.Run(time.Minute), 1)
+	p.SetSpeed(2)
+	assert.LessOrEqual(t, display.Run(1900*ms), 1)
+	assert.InDelta(t, 31, display.Run(700*ms), 1)
+	assert.Equal(t, 1.0, x)
+}
+
+func TestWhyNamesWhatMovesOrPolls(t *testing.T) {
+	r, display := asleep(t)
+	var x, y float64
+	r.animator.Play(r.root, anim.Named("slide", to(&x, 1, time.Second)))
+	r.animator.Play(r.root, anim.Until(func() bool { return y == 1 }))
+	display.Run(100 * ms)
+	assert.Equal(t, []timeplugin.Cause{
+		{Kind: "animation", Name: "anim_test.TestWhyNamesWhatMovesOrPolls", Count: 1},
+		{Kind: "animation", Name: "slide", Count: 1},
+	}, r.Time.Why())
+	y = 1
+	display.Run(time.Second)
+	assert.Empty(t, r.Time.Why())
+}
