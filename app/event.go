@@ -13,9 +13,12 @@ const maxChainedEvents = 65536
 // Event is a typed event. The plugin that emits it keeps it private and offers
 // On through a method of its own, so nobody else can emit it. Owner only.
 type Event[T any] struct {
-	ctx        *Context
-	name       string
-	listeners  callbacks.List[T]
+	ctx  *Context
+	name string
+	// The listeners read the value from current, so that events of all types share one
+	// copy of the list's code.
+	listeners  callbacks.List[struct{}]
+	current    T
 	report     func(string, error)
 	queue      []T
 	delivering bool
@@ -35,7 +38,7 @@ func (e *Event[T]) On(listener func(T)) (remove func()) {
 	if listener == nil {
 		panic(fmt.Sprintf("tactus: plugin %q: a listener of %q is nil; pass a function", e.ctx.def.name, e.name))
 	}
-	return e.listeners.Add(callbacks.Spec{}, listener)
+	return e.listeners.Add(callbacks.Spec{Func: listener}, func(struct{}) { listener(e.current) })
 }
 
 // Listeners counts the listeners, so that a costly value need not be made for
@@ -71,17 +74,19 @@ func (e *Event[T]) enqueue(v T) {
 }
 
 func (e *Event[T]) deliver(v T) {
+	e.current = v
 	e.listeners.Hold()
 	if e.zone.zones.On() {
-		e.listeners.CallEach(v, e.report, &e.zone)
+		e.listeners.CallEach(struct{}{}, e.report, &e.zone)
 	} else {
-		e.listeners.Call(v, e.report)
+		e.listeners.Call(struct{}{}, e.report)
 	}
 }
 
 func (e *Event[T]) endDelivery() {
 	e.listeners.Release()
 	clear(e.queue)
+	e.current = *new(T)
 	e.queue, e.delivering = e.queue[:0], false
 	e.ctx.app.owner.Leave()
 }

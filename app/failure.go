@@ -1,11 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"log/slog"
-	"maps"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -78,6 +75,7 @@ type failures struct {
 	clock     Clock
 	total     atomic.Uint64
 	repeats   map[callbackID]*repeats
+	logged    []callbackID // the keys of repeats, in the order of their first failures
 	inOnError bool
 }
 
@@ -115,7 +113,7 @@ func (f *failures) log(id callbackID, err error) {
 	now := f.clock.Now()
 	r := f.repeats[id]
 	if r == nil {
-		f.repeats[id] = &repeats{loggedAt: now}
+		f.repeats[id], f.logged = &repeats{loggedAt: now}, append(f.logged, id)
 		f.logger.Error("callback failed", "plugin", id.plugin, "callback", id.callback, "error", err)
 		return
 	}
@@ -135,9 +133,7 @@ func (f *failures) summarise(id callbackID, r *repeats) {
 }
 
 func (f *failures) flush() {
-	for _, id := range slices.SortedFunc(maps.Keys(f.repeats), func(a, b callbackID) int {
-		return cmp.Or(cmp.Compare(a.plugin, b.plugin), cmp.Compare(a.callback, b.callback))
-	}) {
+	for _, id := range f.logged {
 		f.summarise(id, f.repeats[id])
 	}
 }

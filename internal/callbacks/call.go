@@ -91,10 +91,13 @@ func (l *List[T]) callUntilPanic(from, to int, v T, fail func(string, error)) (n
 			next++
 		}
 	}()
-	if len(l.resting) == 0 {
-		run(l.visible[:to], from, &next, &v)
-	} else {
-		runAllBut(l.resting, l.visible[:to], from, &next, &v)
+	funcs := l.visible[:to]
+	if len(l.resting) > 0 {
+		runAllBut(l.resting, funcs, from, &next, v)
+		return to
+	}
+	for next = from; uint(next) < uint(len(funcs)); next++ {
+		funcs[next](v)
 	}
 	return to
 }
@@ -112,6 +115,9 @@ func CallAll[T any](lists []List[T], v *T, fail func(name string, err error)) {
 	}
 }
 
+// longList is the length from which a list repays a recover of its own, whose loop is tighter.
+const longList = 64
+
 // callAllUntilPanic returns the list in which a callback panicked, and where to resume.
 func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string, error)) (list, next int) {
 	defer func() {
@@ -121,11 +127,11 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 		}
 	}()
 	for list = first; list < len(lists); list++ {
-		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 {
+		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 || len(l.visible) > longList {
 			l.Call(*v, fail)
 		} else if len(l.visible) > 0 {
 			l.calling = true
-			run(l.visible, 0, &next, v)
+			run(l.visible, &next, v)
 			l.calling = false
 		}
 	}
@@ -136,16 +142,16 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 // reload its caller's variables after every call.
 //
 //go:noinline
-func run[T any](funcs []func(T), start int, current *int, value *T) {
+func run[T any](funcs []func(T), current *int, value *T) {
 	v := *value
-	for i := start; uint(i) < uint(len(funcs)); i++ {
+	for i, fn := range funcs {
 		*current = i
-		funcs[i](v)
+		fn(v)
 	}
 }
 
 // runAllBut is run without the resting callbacks, which it passes 64 at a time.
-func runAllBut[T any](resting bitset, funcs []func(T), start int, current *int, value *T) {
+func runAllBut[T any](resting bitset, funcs []func(T), start int, current *int, v T) {
 	for base := start &^ 63; base < len(funcs); base += 64 {
 		due := ^resting.word(base) & (^uint64(0) << max(0, start-base))
 		for ; due != 0; due &= due - 1 {
@@ -154,7 +160,7 @@ func runAllBut[T any](resting bitset, funcs []func(T), start int, current *int, 
 				return
 			}
 			*current = i
-			funcs[i](*value)
+			funcs[i](v)
 		}
 	}
 }

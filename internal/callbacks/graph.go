@@ -57,7 +57,7 @@ func (g *graph) place(entries []*entry, list int, ringFound func(*entry, *link, 
 }
 
 func (g *graph) build(list int) {
-	g.edges, g.nodes = g.edges[:0], len(g.entries)
+	g.edges, g.nodes = slices.Grow(g.edges[:0], 3*len(g.entries)), len(g.entries)
 	for _, e := range g.entries {
 		if t := e.extras.target; t != nil {
 			t.node = 0
@@ -86,7 +86,7 @@ func (g *graph) build(list int) {
 
 // sort fills sorted, from the last callback to the first, and keys. It fails on a ring.
 func (g *graph) sort() bool {
-	g.keys, g.byPriority = g.keys[:0], g.byPriority[:0]
+	g.keys, g.byPriority = slices.Grow(g.keys[:0], len(g.entries)), g.byPriority[:0]
 	for i, e := range g.entries {
 		g.keys, g.byPriority = append(g.keys, e.own), append(g.byPriority, int32(i))
 	}
