@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"encoding/xml"
+	"io"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -44,6 +46,16 @@ func TestTheRateStepsDownAndComesBackWithinTheDefaultRun(t *testing.T) {
 	require.NoError(t, app.Require(a, historyPlugin).plot(&svg))
 	require.NoError(t, xml.Unmarshal(svg.Bytes(), new(struct{})))
 	assert.Contains(t, svg.String(), "60 fps: missed")
+}
+
+// run is the demo without the signals and the exit code that tactus.Main adds.
+func run(ctx context.Context, o options, out io.Writer) error {
+	cfg, body := program(o, out)
+	a, err := tactus.New(cfg)
+	if err != nil {
+		return err
+	}
+	return body(ctx, a)
 }
 
 func TestARunEndsWithASummary(t *testing.T) {

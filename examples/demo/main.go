@@ -11,8 +11,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/tactus/tactus"
@@ -39,13 +37,7 @@ func main() {
 	flag.BoolVar(&o.printConfig, "print-config", false, "print the settings in force and exit")
 	flag.Parse()
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, o, os.Stdout)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "demo:", err)
-		os.Exit(1)
-	}
+	tactus.Main(program(o, os.Stdout))
 }
 
 // appConfig lists only two plugins. Those that they depend on are added.
@@ -63,22 +55,24 @@ func appConfig(o options, out io.Writer) app.Config {
 	return app.Config{Plugins: []app.Plugin{statusPlugin(out), profile.Plugin}, Settings: append(settings, config.Env())}
 }
 
-func run(ctx context.Context, o options, out io.Writer) error {
-	if o.duration <= 0 {
-		return fmt.Errorf("-duration is %v; it must be positive, such as 15s", o.duration)
-	}
+// program returns the two arguments of tactus.Main.
+func program(o options, out io.Writer) (tactus.Config, func(context.Context, *tactus.App) error) {
 	var settings bytes.Buffer // shown only once they are known to be valid
 	cfg := appConfig(o, out)
 	cfg.Settings = append(cfg.Settings, config.Print(&settings))
-	a, err := tactus.New(cfg)
-	if err != nil {
-		return err
+	return cfg, func(ctx context.Context, a *tactus.App) error {
+		if o.printConfig {
+			_, err := settings.WriteTo(out)
+			return err
+		}
+		return runAndSummarise(ctx, a, o, out)
 	}
-	if o.printConfig {
-		_, err := settings.WriteTo(out)
-		return err
-	}
+}
 
+func runAndSummarise(ctx context.Context, a *tactus.App, o options, out io.Writer) error {
+	if o.duration <= 0 {
+		return fmt.Errorf("-duration is %v; it must be positive, such as 15s", o.duration)
+	}
 	ctx, cancel := context.WithTimeout(ctx, o.duration)
 	defer cancel()
 	if err := a.Run(ctx); err != nil {

@@ -3,7 +3,6 @@ package sparkle
 import (
 	"context"
 	"fmt"
-	"log"
 	"testing"
 	"time"
 
@@ -48,18 +47,14 @@ func TestHeavyWorkHalvesTheRate(t *testing.T) {
 }
 
 func Example() {
-	a, err := tactus.New(app.Config{Plugins: []app.Plugin{Plugin}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	a.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) {
-		if app.Require(a, Plugin).Age >= 100*time.Millisecond {
-			fmt.Println("burnt out")
-			a.Quit()
-		}
+	tactus.Main(tactus.Config{Plugins: []app.Plugin{Plugin}}, func(ctx context.Context, a *tactus.App) error {
+		a.Time.OnFrame(tactus.Render, func(tactus.Frame) {
+			if app.Require(a, Plugin).Age >= 100*time.Millisecond {
+				fmt.Println("burnt out")
+				a.Quit()
+			}
+		})
+		return a.Run(ctx)
 	})
-	if err := a.Run(context.Background()); err != nil {
-		log.Fatal(err)
-	}
 	// Output: burnt out
 }

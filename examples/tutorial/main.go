@@ -5,9 +5,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"log"
-	"os"
-	"os/signal"
 	"strings"
 	"time"
 
@@ -27,15 +24,9 @@ var screenPlugin = app.Define("screen", func(c *app.Context) (struct{}, error) {
 }, ballPlugin, timeplugin.Plugin, schedule.Plugin)
 
 func main() {
-	a, err := tactus.New(app.Config{Plugins: []app.Plugin{screenPlugin}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err = a.Run(ctx)
-	stop()
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println("\nbounces:", app.Require(a, ballPlugin).Bounces)
+	tactus.Main(tactus.Config{Plugins: []app.Plugin{screenPlugin}}, func(ctx context.Context, a *tactus.App) error {
+		err := a.Run(ctx)
+		fmt.Println("\nbounces:", app.Require(a, ballPlugin).Bounces)
+		return err
+	})
 }
