@@ -41,7 +41,7 @@ type arenaScore struct {
 const watchInput = `{
 	window.sent = [];
 	const send = WebSocket.prototype.send;
-	WebSocket.prototype.send = function (text) { sent.push(JSON.parse(text)); send.call(this, text); };
+	WebSocket.prototype.send = function (text) { sent.push(JSON.parse(text)); window.socket = this; send.call(this, text); };
 }`
 
 func (r arenaRig) start(t *testing.T, config string, flags ...string) *arenaSite {
@@ -53,8 +53,8 @@ func (r arenaRig) start(t *testing.T, config string, flags ...string) *arenaSite
 	require.NoError(t, err)
 	defer func() { _ = log.Close() }()
 
-	cmd := exec.Command(r.program, append([]string{"-addr", "127.0.0.1:0", "-config", "arena.yaml"}, flags...)...)
-	cmd.Dir, cmd.Stderr, cmd.Env = dir, log, append(os.Environ(), "TACTUS_RESULTS_FILE="+s.results)
+	cmd := exec.Command(r.program, append([]string{"-addr", "127.0.0.1:0", "-config", filepath.Join(dir, "arena.yaml")}, flags...)...)
+	cmd.Dir, cmd.Stderr, cmd.Env = filepath.Join("..", "examples", "arena"), log, append(os.Environ(), "TACTUS_RESULTS_FILE="+s.results)
 	s.server = launch(t, cmd)
 	t.Cleanup(func() { _ = cmd.Process.Kill() }) // a drain would wait for the seats that are kept
 	eventually(t, "the arena to listen", func() bool {
@@ -64,9 +64,16 @@ func (r arenaRig) start(t *testing.T, config string, flags ...string) *arenaSite
 		return s.url != ""
 	})
 
+	return r.openTab(t, s)
+}
+
+// openTab returns the same server in another tab.
+func (r arenaRig) openTab(t *testing.T, server *arenaSite) *arenaSite {
+	t.Helper()
+	s := *server
 	s.tab = r.browser.newTab(t)
 	send(s.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watchInput})
-	return s
+	return &s
 }
 
 func (s *arenaSite) signal(signal syscall.Signal) {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestArena(t *testing.T) {
+	build(t, "examples/arena", "./client/wasm", "GOOS=js", "GOARCH=wasm") // so that the servers find it in the cache
 	rig := arenaRig{program: build(t, "examples/arena", "."), browser: startChromium(t, "", "")}
 	t.Run("a reload keeps the seat and the score", rig.reload)
 	t.Run("Back frees the seat", rig.back)
@@ -20,6 +21,12 @@ func TestArena(t *testing.T) {
 	t.Run("a drain shows a notice and the real time left", rig.drain)
 	t.Run("a silent server is noticed", rig.silence)
 	t.Run("a seat that is not kept ends in the lobby", rig.crash)
+	t.Run("the ship answers at once on one machine", func(t *testing.T) { rig.latency(t, 0) })
+	t.Run("the ship answers at once from far away", func(t *testing.T) { rig.latency(t, 100*time.Millisecond) })
+	t.Run("a reload tries on through failed connections", rig.reloadOffline)
+	t.Run("a tab that is opened again has its seat", rig.reopen)
+	t.Run("a result that was missed is shown on return", rig.missedResult)
+	t.Run("a phone's controls outlast a rejoin and a late tap", rig.thumbs)
 	t.Run("rivals differ in colour", rig.colours)
 	t.Run("an upright phone", func(t *testing.T) { rig.phone(t, 390, 720) })
 	t.Run("a phone on its side", func(t *testing.T) { rig.phone(t, 667, 331) })

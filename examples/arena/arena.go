@@ -27,8 +27,9 @@ type arena struct {
 	results *results
 
 	rooms    []*room
-	byName   map[string]*room // by roomKey
+	byName   map[roomKey]*room
 	opened   int
+	endings  endings
 	pool     fixedstep.Pool[*room]
 	draining bool
 
@@ -53,7 +54,8 @@ func newArena(c *app.Context, cfg arenaConfig) (*arena, error) {
 		ctx: c, cfg: cfg,
 		clock:   app.Require(c, clockplugin.Plugin),
 		results: app.Require(c, resultsPlugin),
-		byName:  map[string]*room{},
+		byName:  map[roomKey]*room{},
+		endings: endings{bySecret: map[string]*ending{}},
 		pool:    fixedstep.Pool[*room]{Cores: cfg.Cores},
 		drained: make(chan struct{}),
 		matches: counters(finished, abandoned, interrupted, failed),
@@ -103,6 +105,7 @@ func (a *arena) inEachRoom(fn func(*room, fixedstep.Step) error) func(fixedstep.
 
 // sweep ends the matches that are over.
 func (a *arena) sweep(fixedstep.Batch) {
+	a.endings.expire(a.clock.FrameTime())
 	players := 0
 	a.rooms = slices.DeleteFunc(a.rooms, func(r *room) bool {
 		switch {
@@ -122,13 +125,11 @@ func (a *arena) sweep(fixedstep.Batch) {
 
 // end tells a room's players the result and saves it. The caller takes r out of a.rooms.
 func (a *arena) end(r *room, how outcome, why *reason) {
-	for _, s := range r.away {
-		r.depart(s)
-	}
 	result := protocol.Result{
 		Type: "result", Room: r.name, Started: r.started, Ended: a.clock.FrameTime().UTC(),
 		Outcome: string(how), Scores: r.scores(r.departed...),
 	}
+	a.endings.keep(&ending{result: result, why: why, until: result.Ended.Add(a.cfg.RejoinGrace + noticeTime)}, slices.Concat(r.seats, r.away))
 	a.ctx.Report("result", send(result, r.seats...))
 	for _, s := range r.seats {
 		s.close(why)
@@ -137,7 +138,7 @@ func (a *arena) end(r *room, how outcome, why *reason) {
 		a.results.save(result)
 	}
 	a.matches[how].Add(1)
-	delete(a.byName, roomKey(r.name))
+	delete(a.byName, keyOf(r.name, r.public))
 	if a.draining && len(a.byName) == 0 {
 		close(a.drained)
 	}
@@ -162,16 +163,22 @@ func (a *arena) join(s *seat, name string) {
 	}
 }
 
-// roomKey makes one room of "Friday" and "friday", which is how a phone and a
-// laptop spell the same word.
-func roomKey(name string) string { return strings.ToLower(name) }
+// roomKey keeps the numbers of public rooms apart from the names that players choose.
+type roomKey struct {
+	name   string
+	public bool
+}
+
+// keyOf makes one room of "Friday" and "friday", which is how a phone and a laptop
+// spell the same word.
+func keyOf(name string, public bool) roomKey { return roomKey{strings.ToLower(name), public} }
 
 func (a *arena) find(name string) *room {
 	if name != "" {
-		return a.byName[roomKey(name)]
+		return a.byName[keyOf(name, false)]
 	}
 	for _, r := range a.rooms {
-		if r.public && r.hasSpace() {
+		if r.public && r.hasSpace() && r.isWorthJoining() {
 			return r
 		}
 	}
@@ -185,10 +192,10 @@ func (a *arena) open(name string) *room {
 		cfg: &a.cfg, world: world.New(a.cfg.World, rand.Uint64()),
 		lastStep: stepsIn(a.cfg.MatchLength),
 	}
-	for n := r.serial; r.name == "" || a.byName[roomKey(r.name)] != nil; n++ { // a player may have chosen a number
-		r.name = strconv.Itoa(n)
+	if r.public {
+		r.name = strconv.Itoa(r.serial)
 	}
-	a.rooms, a.byName[roomKey(r.name)] = append(a.rooms, r), r
+	a.rooms, a.byName[keyOf(r.name, r.public)] = append(a.rooms, r), r
 	return r
 }
 
@@ -200,10 +207,13 @@ type roomState struct {
 	Players []protocol.Score `json:"players"`
 }
 
-func (a *arena) state() ([]roomState, error) {
-	rooms := make([]roomState, len(a.rooms))
-	for i, r := range a.rooms {
-		rooms[i] = roomState{Name: r.name, Step: r.steps, LeftMs: r.leftMs(), Players: r.scores()}
+// publicRooms leaves out the others, because a room's name is all that it takes to join.
+func (a *arena) publicRooms() ([]roomState, error) {
+	rooms := []roomState{}
+	for _, r := range a.rooms {
+		if r.public {
+			rooms = append(rooms, roomState{Name: r.name, Step: r.steps, LeftMs: r.leftMs(), Players: r.scores()})
+		}
 	}
 	return rooms, nil
 }

@@ -27,7 +27,7 @@ arena:
 
 results:
   # file: results.jsonl # by default tactus-arena/results.jsonl in the user's cache folder
-  maxBytes: 67108864    # at this size the file becomes FILE.1; 1 KiB to 1 TiB
+  maxBytes: 67108864    # at this size the file becomes FILE.1, or the next number; 1 KiB to 1 TiB
 
 report:
   cron: "* * * * *"     # when to log a report

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"os"
+	"strconv"
 	"testing"
 	"time"
 
@@ -103,23 +104,65 @@ func TestAPlayerHearsOnlyOfThoseInSight(t *testing.T) {
 func TestADashBetweenTwoStepsIsNotLost(t *testing.T) {
 	s := startStepped(t, "")
 	seat := s.seat("ada", "")
-	seat.steer(protocol.Input{X: 1, Dash: true})
-	seat.steer(protocol.Input{X: 1})
+	seat.inputs.add(protocol.Input{X: 1, Dash: true})
+	seat.inputs.add(protocol.Input{X: 1})
 	s.Frames(1)
 	assert.True(t, seat.body.IsDashing())
 }
 
 func TestPublicRoomsFillUpAndNamedOnesStayApart(t *testing.T) {
 	s := startStepped(t, "arena: {roomSize: 2}")
-	s.seat("friend", "2") // the name that the next public room would get
 	for _, name := range []string{"a", "b", "c"} {
 		s.seat(name, "")
 	}
-	sizes := map[string]int{}
-	for _, r := range s.arena.rooms {
-		sizes[r.name] = len(r.seats)
+	s.seat("friend", "2") // the number of a public room with space
+	s.seat("friend", "4")
+	s.seat("d", "")
+	s.seat("e", "")
+	s.seat("f", "")
+	s.seat("another", "5")
+	sizes := map[roomKey]int{}
+	for key, r := range s.arena.byName {
+		sizes[key] = len(r.seats)
 	}
-	assert.Equal(t, map[string]int{"2": 1, "3": 2, "4": 1}, sizes)
+	assert.Equal(t, map[roomKey]int{{"1", true}: 2, {"2", true}: 2, {"2", false}: 1, {"4", false}: 1, {"5", true}: 2, {"5", false}: 1}, sizes)
+}
+
+func TestANewPlayerIsNotPutInAPublicMatchThatIsNearlyOver(t *testing.T) {
+	s := startStepped(t, "")
+	s.seat("first", "")
+	s.seat("host", "ours")
+	for _, r := range s.arena.rooms {
+		r.steps = r.lastStep - stepsIn(leastToPlay)
+	}
+	s.seat("in time", "")
+	assert.Len(t, s.arena.rooms, 2)
+
+	for _, r := range s.arena.rooms {
+		r.steps = r.lastStep - stepsIn(6*time.Second)
+	}
+	s.seat("friend", "ours")
+	assert.Len(t, s.arena.rooms, 2)
+	late := s.seat("late", "")
+	s.Frames(3)
+	assert.Greater(t, s.snapshots(late)[0].LeftMs, 119_000)
+}
+
+func TestAnInputWaitsForItsStep(t *testing.T) {
+	var q inputs
+	q.add(protocol.Input{X: 1, Dash: true, Step: 12, SentMs: 700})
+	assert.Zero(t, q.next(10).X)
+	assert.Equal(t, []int64{700, 10}, []int64{q.sentMs, q.heardStep})
+	assert.True(t, q.next(11).Dash)
+	assert.False(t, q.next(12).Dash)
+
+	for range 10 * maxWaiting {
+		q.add(protocol.Input{X: 0.5, Step: 1 << 30})
+	}
+	assert.Len(t, q.waiting, maxWaiting)
+	q.add(protocol.Input{X: -1})
+	assert.InDelta(t, -1, q.next(13).X, 0)
+	assert.Empty(t, q.waiting)
 }
 
 func TestAFullOutboxDropsOnlyItsPlayer(t *testing.T) {
@@ -217,15 +260,24 @@ func TestWhatStopCannotSaveGoesToTheLog(t *testing.T) {
 	assert.Regexp(t, `result not saved.*interrupted.*ada`, s.log.String())
 }
 
-func TestAFullResultsFileIsMovedAside(t *testing.T) {
+func TestFullResultsFilesAreMovedAsideAndNoneIsDeleted(t *testing.T) {
 	s := startStepped(t, "results: {maxBytes: 1024}")
-	for range 8 {
+	const earlier = `{"type":"result","room":"0","started":"2026-01-02T03:04:05Z","ended":"2026-01-02T03:06:05Z","outcome":"finished","scores":[{"name":"ada","score":3,"left":true}]}`
+	file := s.results
+	require.NoError(t, os.WriteFile(file+".1", []byte(earlier+"\n"), 0o600))
+	want := []string{"0"}
+	for n := 1; n <= 24; n++ {
 		s.abandon("")
+		want = append(want, strconv.Itoa(n))
 	}
-	newer := len(s.saved())
-	s.results += ".1"
-	assert.Positive(t, newer)
-	assert.Len(t, s.saved(), 8-newer)
+	var rooms []string
+	for _, suffix := range []string{".1", ".2", ".3", ".4", ""} {
+		s.results = file + suffix
+		for _, result := range s.saved() {
+			rooms = append(rooms, result.Room)
+		}
+	}
+	assert.Equal(t, want, rooms)
 }
 
 func TestADrainRefusesJoinsThatWereOnTheirWay(t *testing.T) {

@@ -40,7 +40,27 @@ func (c arenaConfig) Validate() error {
 		within("MatchLength", c.MatchLength, 100*time.Millisecond, 24*time.Hour),
 		within("RejoinGrace", c.RejoinGrace, 0, 10*time.Minute),
 		cores,
-		c.World.Check("World."),
+		checkWorld(c.World),
+	)
+}
+
+// checkWorld is not in package world, which the page links, and so imports little.
+func checkWorld(c world.Config) error {
+	const maxCells = 1 << 16
+	grid := errors.Join(
+		within("World.Width", c.Width, 400, 100_000),
+		within("World.Height", c.Height, 400, 100_000),
+		within("World.CellSize", c.CellSize, 10, 100_000),
+	)
+	if grid == nil && c.Cells() > maxCells {
+		grid = app.BadField("World.CellSize", c.CellSize, fmt.Sprintf("large enough that %d cells cover the world", maxCells))
+	}
+	return errors.Join(
+		grid,
+		within("World.Gravity", c.Gravity, -5000, 5000),
+		within("World.Sight", c.Sight, 100, 200_000),
+		within("World.Orbs", c.Orbs, 0, 500),
+		within("World.Bumpers", c.Bumpers, 0, 100),
 	)
 }
 
@@ -116,8 +136,8 @@ func (c reportConfig) Validate() error {
 	return nil
 }
 
-func within[T ~int | ~int64](field string, value, low, high T) error {
-	if value < low || value > high {
+func within[T ~int | ~int64 | float64](field string, value, low, high T) error {
+	if !(value >= low && value <= high) { // so that NaN is refused
 		return app.BadField(field, value, fmt.Sprintf("from %v to %v", low, high))
 	}
 	return nil

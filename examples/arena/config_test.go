@@ -2,6 +2,7 @@ package main
 
 import (
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,12 +13,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/config"
+	"github.com/tactus/tactus/examples/arena/world"
 )
 
 func TestTheSampleConfigHasEveryKeyAtItsDefault(t *testing.T) {
 	printed := func(path string) string {
 		var out strings.Builder
-		require.NoError(t, run(t.Context(), t.Context(), options{config: path, printConfig: true}, slog.New(slog.DiscardHandler), &out))
+		cfg, err := appConfig(options{config: path}, slog.New(slog.DiscardHandler))
+		require.NoError(t, err)
+		cfg.Settings = append(cfg.Settings, config.Print(&out))
+		a, err := tactus.New(cfg)
+		require.NoError(t, err)
+		require.NoError(t, a.Stop(t.Context()))
 		return out.String()
 	}
 	defaults := printed("")
@@ -44,6 +52,15 @@ results: {file: ""}
 report: {cron: often}`))
 	for _, line := range []string{":1", ":3", ":4", ":5", ":6", ":7"} {
 		assert.ErrorContains(t, err, "arena.yaml"+line)
+	}
+}
+
+func TestEveryFaultOfAWorldIsNamed(t *testing.T) {
+	require.NoError(t, checkWorld(world.Defaults()))
+	cfg := world.Defaults()
+	cfg.Width, cfg.CellSize, cfg.Gravity, cfg.Orbs = 100_000, 10, math.NaN(), -1
+	for _, want := range []string{"World.CellSize", "65536 cells", "World.Gravity", "World.Orbs"} {
+		assert.ErrorContains(t, checkWorld(cfg), want)
 	}
 }
 

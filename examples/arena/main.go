@@ -6,7 +6,8 @@
 // The loop owns the game (arena.go, room.go, package world) and never touches a
 // socket or a file. Each connection has goroutines of its own (session.go), which
 // reach the loop by posting, and hear from it through a seat (seat.go), which
-// a player who loses the connection can take back (rejoin.go). The guide is
+// a player who loses the connection can take back (rejoin.go). The page predicts
+// its own ship with package client, compiled to WebAssembly (page.go). The guide is
 // docs/server.md.
 package main
 
@@ -28,12 +29,12 @@ import (
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/metrics"
 	"github.com/tactus/tactus/plugins/profile"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 type options struct {
 	addr, config string
 	printConfig  bool
+	compilePage  string
 	bots         int
 	duration     time.Duration
 }
@@ -44,6 +45,7 @@ func main() {
 	flag.StringVar(&o.addr, "addr", "", "listen on this `host:port`; port 0 picks a free one (default "+serverDefaults().Addr+")")
 	flag.StringVar(&o.config, "config", "", "read settings from this YAML `file`, such as arena.yaml")
 	flag.BoolVar(&o.printConfig, "print-config", false, "print the settings in force and exit")
+	flag.StringVar(&o.compilePage, "compile-page", "", "write the page's WebAssembly into this `folder` and exit, as go generate does")
 	flag.IntVar(&o.bots, "bots", 0, "connect this many websocket clients that play")
 	flag.DurationVar(&o.duration, "duration", 0, "measure for this long once the bots are in, print a summary and exit")
 	flag.TextVar(&level, "log", slog.LevelInfo, "log from this `level` up: debug, info, warn or error")
@@ -53,20 +55,22 @@ func main() {
 		os.Exit(2)
 	}
 
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
-	serving, draining := watchSignals()
-	if err := run(serving, draining, o, log, os.Stdout); err != nil {
+	cfg, err := appConfig(o, slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})))
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "arena:", err)
 		os.Exit(1)
 	}
+	tactus.Main(cfg, o.run)
 }
 
 // watchSignals ends serving at SIGTERM or Ctrl-C, and draining at a Ctrl-C after that.
-// Another SIGTERM changes nothing, because some supervisors send two.
-func watchSignals() (serving, draining context.Context) {
+// Another SIGTERM changes nothing, because some supervisors send two. It takes the signals
+// over from Main, whose second signal would end the process with the matches unsaved.
+func watchSignals(ctx context.Context) (serving, draining context.Context) {
 	signals := make(chan os.Signal, 2)
+	signal.Reset(syscall.SIGTERM, os.Interrupt)
 	signal.Notify(signals, syscall.SIGTERM, os.Interrupt)
-	serving, drain := context.WithCancel(context.Background())
+	serving, drain := context.WithCancel(ctx)
 	draining, hurry := context.WithCancel(context.Background())
 	go func() {
 		defer hurry()
@@ -88,7 +92,7 @@ func appConfig(o options, log *slog.Logger) (app.Config, error) {
 		return app.Config{}, err
 	}
 	settings := []app.Setting{
-		timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.MaxFPS, c.IdleFPS = stepHz, 0 }),
+		tactus.Server(stepHz),
 		// After a hiccup a server catches up, so that its matches keep to real time.
 		fixedstep.Plugin.Configure(func(c *fixedstep.Config) { c.Overrun = fixedstep.Carry }),
 		profile.Plugin.Configure(func(c *profile.Config) { c.Callbacks = true }),
@@ -102,28 +106,21 @@ func appConfig(o options, log *slog.Logger) (app.Config, error) {
 	if o.addr != "" {
 		settings = append(settings, serverPlugin.Configure(func(c *serverConfig) { c.Addr = o.addr }))
 	}
-	return app.Config{
-		Plugins:  []app.Plugin{metrics.Plugin, serverPlugin, reportPlugin},
-		Settings: append(settings, app.ConfigureAll(requireInlineSteps)),
-		Logger:   log,
-	}, nil
+	settings = append(settings, app.ConfigureAll(requireInlineSteps))
+	if o.printConfig {
+		settings = append(settings, config.Print(os.Stdout))
+	}
+	return app.Config{Plugins: []app.Plugin{metrics.Plugin, serverPlugin, reportPlugin}, Settings: settings, Logger: log}, nil
 }
 
-func run(serving, draining context.Context, o options, log *slog.Logger, out io.Writer) error {
-	cfg, err := appConfig(o, log)
-	if err != nil {
-		return err
-	}
-	if o.printConfig {
-		cfg.Settings = append(cfg.Settings, config.Print(out))
-	}
-	a, err := tactus.New(cfg)
-	if err != nil {
-		return err
+func (o options) run(ctx context.Context, a *tactus.App) error {
+	if o.compilePage != "" {
+		return compilePage(ctx, ".", o.compilePage)
 	}
 	if err := o.check(app.Require(a, serverPlugin)); err != nil || o.printConfig {
-		return errors.Join(err, a.Stop(context.Background()))
+		return err
 	}
+	serving, draining := watchSignals(ctx)
 
 	// A signal does not end the loop's context: frames must go on during the drain.
 	return a.RunWith(context.Background(), func(ctx context.Context) error {
@@ -131,7 +128,7 @@ func run(serving, draining context.Context, o options, log *slog.Logger, out io.
 		draining, stopDraining := context.WithCancel(draining)
 		operated := make(chan error)
 		go func() {
-			err := operate(serving, draining, a, o, out)
+			err := operate(serving, draining, a, o, os.Stdout)
 			a.Quit()
 			operated <- err
 		}()

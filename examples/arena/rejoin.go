@@ -4,6 +4,7 @@ import (
 	"crypto/subtle"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tactus/tactus/examples/arena/protocol"
 )
@@ -11,18 +12,35 @@ import (
 // A player who asked for a token and loses the connection is away: out of the
 // world, but with the seat and the score kept for arena.rejoinGrace.
 
+const (
+	// maxEndings bounds the results that are kept for players who may have missed them.
+	maxEndings = 10_000
+	// noticeTime is added to the grace period of a result, because a connection may
+	// have been broken for a while before the player notices.
+	noticeTime = 10 * time.Second
+)
+
 // ticket tells a player how to come back. The token begins with the room's name,
-// so the arena needs no table of tokens.
+// so the arena needs no table of seats.
 func (r *room) ticket(s *seat) protocol.Ticket {
 	return protocol.Ticket{Type: "ticket", Token: r.name + "." + s.secret, GraceMs: int(r.cfg.RejoinGrace.Milliseconds())}
 }
 
-// rejoin gives s the place that token stands for, or else closes it.
+// rejoin gives s the place that token stands for, or the result of its match if that
+// has ended.
 func (a *arena) rejoin(s *seat, token string) {
 	name, secret, _ := strings.Cut(token, ".")
-	if r := a.byName[roomKey(name)]; r == nil || !r.handOver(secret, s) {
-		s.close(seatGone)
+	for _, public := range []bool{true, false} {
+		if r := a.byName[keyOf(name, public)]; r != nil && r.handOver(secret, s) {
+			return
+		}
 	}
+	if e := a.endings.bySecret[secret]; e != nil {
+		a.ctx.Report("result", send(e.result, s))
+		s.close(e.why)
+		return
+	}
+	s.close(seatGone)
 }
 
 func (r *room) handOver(secret string, s *seat) bool {
@@ -55,5 +73,40 @@ func (r *room) expire(s *seat) bool {
 		return false
 	}
 	r.depart(s)
+	r.rosterStale = true
 	return true
+}
+
+// endings is the matches that ended lately. Any of their players may have missed the
+// result, since a connection can be broken and still look alive.
+type endings struct {
+	queue    []*ending // oldest first
+	bySecret map[string]*ending
+}
+
+type ending struct {
+	result  protocol.Result
+	why     *reason
+	secrets []string
+	until   time.Time
+}
+
+func (all *endings) keep(e *ending, seats []*seat) {
+	for _, s := range seats {
+		if s.mayReturn() {
+			e.secrets, all.bySecret[s.secret] = append(e.secrets, s.secret), e
+		}
+	}
+	if len(e.secrets) > 0 {
+		all.queue = append(all.queue, e)
+	}
+}
+
+func (all *endings) expire(now time.Time) {
+	for len(all.queue) > 0 && (now.After(all.queue[0].until) || len(all.queue) > maxEndings) {
+		for _, secret := range all.queue[0].secrets {
+			delete(all.bySecret, secret)
+		}
+		all.queue[0], all.queue = nil, all.queue[1:]
+	}
 }

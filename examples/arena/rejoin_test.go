@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"net/http"
 	"net/url"
 	"testing"
 	"time"
@@ -77,13 +78,50 @@ func TestASeatIsKeptOnlyForTheGracePeriod(t *testing.T) {
 	assert.Equal(t, []protocol.Score{{Name: "ada", Left: true}}, s.saved()[0].Scores)
 }
 
-func TestAPlayerWhoIsAwayAtTheEndIsInTheResult(t *testing.T) {
+func TestAPlayerWhoMissesTheEndGetsTheResultOnReturn(t *testing.T) {
 	s := startStepped(t, "arena: {matchLength: 1s, world: {orbs: 0}}")
-	seat, _ := s.seatWithToken("ada", "")
-	seat.close(lost)
+	away, awayToken := s.seatWithToken("ada", "")
+	_, unnoticedToken := s.seatWithToken("bob", "")
+	gone, goneToken := s.seatWithToken("cy", "")
+	away.body.Score = 5
+	away.close(lost)
+	gone.close(left)
 	s.Frames(60)
 	s.settle()
-	assert.Equal(t, []protocol.Score{{Name: "ada", Left: true}}, s.saved()[0].Scores)
+	assert.Equal(t, []protocol.Score{{Name: "ada", Score: 5}, {Name: "bob"}, {Name: "cy", Left: true}}, s.saved()[0].Scores)
+
+	s.Wall.Advance(20 * time.Second)
+	s.Frames(1)
+	for _, token := range []string{awayToken, unnoticedToken} {
+		back := s.rejoin(token)
+		assert.Equal(t, s.saved()[0], received[protocol.Result](t, back, "result"))
+		assert.Equal(t, matchOver, back.closedFor())
+	}
+	assert.Equal(t, seatGone, s.rejoin(goneToken).closedFor())
+
+	s.Wall.Advance(noticeTime + time.Second)
+	s.Frames(1)
+	assert.Equal(t, seatGone, s.rejoin(awayToken).closedFor())
+	assert.Empty(t, s.arena.endings.bySecret)
+}
+
+func TestTheOthersAreToldWhoIsAway(t *testing.T) {
+	s := startStepped(t, "arena: {rejoinGrace: 1s, world: {orbs: 0}}")
+	rival := s.seat("rival", "")
+	ada, token := s.seatWithToken("ada", "")
+	ada.body.Score = 4
+	awayAfter := func(change func(), frames int) map[int]protocol.Score {
+		s.Frames(3)
+		s.snapshots(rival)
+		change()
+		s.Frames(frames)
+		return received[protocol.Roster](t, rival, "roster").Away
+	}
+	marked := map[int]protocol.Score{ada.body.ID: {Name: "ada", Score: 4}}
+	assert.Equal(t, marked, awayAfter(func() { ada.close(lost) }, 3))
+	assert.Empty(t, awayAfter(func() { ada = s.rejoin(token) }, 3))
+	assert.Equal(t, marked, awayAfter(func() { ada.close(lost) }, 3))
+	assert.Empty(t, awayAfter(func() {}, 60))
 }
 
 func TestOnlyTheRightTokenGetsASeatThatWasNotGivenUp(t *testing.T) {
@@ -111,11 +149,15 @@ func TestAGoodbyeFreesTheSeatAndALostConnectionKeepsIt(t *testing.T) {
 
 	require.NoError(t, first.conn.CloseNow())
 	s.awaitLog("reason=lost player=ada")
-	second := s.join("token=" + url.QueryEscape(token))
+	second, _ := s.dial("", http.Header{"Sec-WebSocket-Protocol": {"token." + token}})
+	second.welcome = decode[protocol.Welcome](t, second.next("welcome"))
 	assert.Equal(t, first.welcome, second.welcome)
 	second.requirePlaying()
 
-	require.NoError(t, second.conn.Close(websocket.StatusNormalClosure, ""))
+	third := s.join("token=" + url.QueryEscape(token))
+	second.requireClosedFor(replaced)
+
+	require.NoError(t, third.conn.Close(websocket.StatusNormalClosure, ""))
 	s.awaitLog("reason=left")
 	s.connect("token=" + url.QueryEscape(token)).requireClosedFor(seatGone)
 	assert.NotContains(t, s.log.String(), token)

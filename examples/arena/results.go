@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tactus/tactus/app"
@@ -117,7 +119,7 @@ func (r *results) write(batch []protocol.Result) (err error) {
 		return err
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() >= r.cfg.MaxBytes {
-		if err := os.Rename(path, path+".1"); err != nil {
+		if err := moveAside(path); err != nil {
 			return err
 		}
 	}
@@ -142,6 +144,23 @@ func (r *results) write(batch []protocol.Result) (err error) {
 		return errors.Join(err, os.Truncate(path, before.Size()))
 	}
 	return nil
+}
+
+// moveAside renames a full file to FILE.N, with an N above that of any earlier one.
+func moveAside(path string) error {
+	neighbours, err := os.ReadDir(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	last := 0
+	for _, file := range neighbours {
+		if suffix, ok := strings.CutPrefix(file.Name(), filepath.Base(path)+"."); ok {
+			if n, err := strconv.Atoi(suffix); err == nil {
+				last = max(last, n)
+			}
+		}
+	}
+	return os.Rename(path, path+"."+strconv.Itoa(last+1))
 }
 
 // endsMidLine finds the half line that a crash or an editor can leave.

@@ -14,9 +14,11 @@ import (
 )
 
 const (
-	stepHz, forceHz, snapshotHz = 60, 25, 20
+	stepHz, forceHz, snapshotHz = protocol.StepHz, 25, 20
 	// maxDeparted bounds the players who left and are still named in a result.
 	maxDeparted = 64
+	// leastToPlay is the time that a public match must have left to take a new player.
+	leastToPlay = 20 * time.Second
 )
 
 func stepsIn(d time.Duration) int { return int(d * stepHz / time.Second) }
@@ -59,9 +61,9 @@ func (r *room) step(step fixedstep.Step) error {
 				return err
 			}
 		}
-		s.body.Steer = world.Vec{X: s.input.X, Y: s.input.Y}
-		if s.input.Dash {
-			s.input.Dash = false
+		in := s.inputs.next(r.steps)
+		s.body.Steer = world.Vec{X: in.X, Y: in.Y}
+		if in.Dash {
 			s.body.Dash()
 		}
 	}
@@ -85,7 +87,7 @@ func (r *room) admit(s *seat) error {
 	s.welcomed, r.rosterStale = true, true
 	w := r.cfg.World
 	err := send(protocol.Welcome{
-		Type: "welcome", Room: r.name, You: s.body.ID,
+		Type: "welcome", Room: r.name, Public: r.public, You: s.body.ID, InputRate: s.inputRate,
 		Width: w.Width, Height: w.Height, Gravity: w.Gravity, CellSize: w.CellSize, Sight: w.Sight,
 	}, s)
 	if s.secret != "" {
@@ -145,6 +147,9 @@ func (r *room) broadcast(fixedstep.Step) error {
 	}
 	for _, s := range r.seats {
 		shot.Charge = int(100 * (world.DashCooldown - s.body.Cooldown) / world.DashCooldown)
+		if shot.Heard = [2]int64{s.inputs.sentMs, s.inputs.heardStep}; s.inputs.sentMs != 0 {
+			shot.Ship = protocol.ShipOf(s.body.Motion)
+		}
 		shot.Bodies = shot.Bodies[:0]
 		for _, b := range r.world.SeenBy(s.body) {
 			shot.Bodies = append(shot.Bodies, bodyRow(b))
@@ -175,18 +180,27 @@ func (r *room) leftMs() int {
 
 func (r *room) hasSpace() bool { return len(r.seats)+len(r.away) < r.cfg.RoomSize }
 
+// isWorthJoining lets a very short match take players for the first fifth of its time.
+func (r *room) isWorthJoining() bool {
+	return r.lastStep-r.steps >= min(stepsIn(leastToPlay), r.lastStep*4/5)
+}
+
 func (r *room) roster() protocol.Roster {
 	names := make(map[int]string, len(r.seats))
 	for _, s := range r.seats {
 		names[s.body.ID] = s.name
 	}
-	return protocol.Roster{Type: "roster", Names: names}
+	away := make(map[int]protocol.Score, len(r.away))
+	for _, s := range r.away {
+		away[s.body.ID] = protocol.Score{Name: s.name, Score: s.body.Score}
+	}
+	return protocol.Roster{Type: "roster", Names: names, Away: away}
 }
 
-// scores returns those of the players who are here, and then of others, best first.
+// scores returns those of the players who have a seat, and then of others, best first.
 func (r *room) scores(others ...protocol.Score) []protocol.Score {
 	scores := make([]protocol.Score, 0, len(r.seats)+len(others))
-	for _, s := range r.seats {
+	for _, s := range slices.Concat(r.seats, r.away) {
 		if s.body != nil {
 			scores = append(scores, protocol.Score{Name: s.name, Score: s.body.Score})
 		}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -17,37 +15,28 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/tactus/tactus/examples/arena/protocol"
-	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-//go:embed web
-var webFiles embed.FS
-
-func (s *server) routes(metrics http.Handler, profiler *profile.Profiler) http.Handler {
-	page, _ := fs.Sub(webFiles, "web") // fails only for a malformed name
+func (s *server) routes(page *page, metrics http.Handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	page.route(mux)
 	mux.HandleFunc("GET /ws", s.play)
 	mux.HandleFunc("GET /api/rooms", s.listRooms)
 	mux.HandleFunc("GET /livez", s.livez)
 	mux.HandleFunc("GET /readyz", s.readyz)
 	mux.Handle("GET /metrics", metrics)
-	mux.HandleFunc("GET /debug/trace", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		_ = profiler.WriteTrace(w) // fails only if the client is gone
-	})
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The page shows names as text. Should it ever slip, no script of theirs runs.
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		mux.ServeHTTP(w, r)
 	})
 }
 
 func (s *server) play(w http.ResponseWriter, r *http.Request) {
-	token := r.FormValue("token")
+	token := tokenOf(r)
 	rejoins := token != "" && token != protocol.NewToken
 	if why := s.enter(rejoins); why != nil {
 		s.disconnects[why].Add(1)
@@ -62,8 +51,10 @@ func (s *server) play(w http.ResponseWriter, r *http.Request) {
 		timeout: s.cfg.ClientTimeout, hasToken: token != "",
 		inputs: budget{perSecond: float64(s.cfg.MaxInputRate)}, controls: budget{perSecond: maxControlRate},
 	}
+	client.seat.inputRate = s.cfg.MaxInputRate
 	var err error
 	client.conn, err = websocket.Accept(w, r, &websocket.AcceptOptions{
+		Subprotocols:   []string{protocol.Subprotocol},
 		OriginPatterns: s.cfg.Origins,
 		OnPingReceived: func(context.Context, []byte) bool { return client.chargeControl() },
 		OnPongReceived: func(context.Context, []byte) { client.chargeControl() },
@@ -98,11 +89,20 @@ func (s *server) play(w http.ResponseWriter, r *http.Request) {
 	s.disconnects[why].Add(1)
 }
 
+func tokenOf(r *http.Request) string {
+	for offer := range strings.SplitSeq(strings.Join(r.Header.Values("Sec-WebSocket-Protocol"), ","), ",") {
+		if token, ok := strings.CutPrefix(strings.TrimSpace(offer), "token."); ok {
+			return token
+		}
+	}
+	return r.FormValue("token")
+}
+
 // listRooms copies the state on the loop, and encodes it off the loop.
 func (s *server) listRooms(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), s.cfg.MaxFrameAge)
 	defer cancel()
-	rooms, err := timeplugin.Call(ctx, s.loop, s.arena.state)
+	rooms, err := timeplugin.Call(ctx, s.loop, s.arena.publicRooms)
 	if err != nil {
 		http.Error(w, "the loop did not answer", http.StatusServiceUnavailable)
 		return

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/tactus/tactus/examples/arena/protocol"
 	"github.com/tactus/tactus/examples/arena/world"
 )
 
@@ -24,7 +23,8 @@ type seat struct {
 	// The loop's alone, once the seat has been posted to it:
 	name      string
 	secret    string // the random part of the player's token, if there is one
-	input     protocol.Input
+	inputs    inputs
+	inputRate int         // the most messages a second that the server takes from the client
 	body      *world.Body // a new player has none until the room's next step
 	welcomed  bool
 	awaySince int // a step
@@ -46,12 +46,6 @@ func (s *seat) closedFor() *reason {
 	}
 	closed, _ := errors.AsType[closedError](context.Cause(s.ctx))
 	return closed.why
-}
-
-// steer keeps a dash that the room has not seen yet. Loop only.
-func (s *seat) steer(in protocol.Input) {
-	in.Dash = in.Dash || s.input.Dash
-	s.input = in
 }
 
 // buffer returns an empty slice to build a message in. Loop only.

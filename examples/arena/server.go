@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -32,7 +31,7 @@ const (
 	stoppedStage               // nobody
 )
 
-var serverPlugin = app.DefineWith("server", serverDefaults, newServer, timeplugin.Plugin, profile.Plugin, arenaPlugin)
+var serverPlugin = app.DefineWith("server", serverDefaults, newServer, timeplugin.Plugin, arenaPlugin)
 
 // server is the HTTP side. Nothing in it runs on the loop but its hooks.
 type server struct {
@@ -66,8 +65,10 @@ func newServer(c *app.Context, cfg serverConfig) (*server, error) {
 		served:      make(chan error, 1),
 		disconnects: counters(allReasons...),
 	}
+	running, stop := context.WithCancel(context.Background())
+	c.OnStopping(func(context.Context) error { stop(); return nil })
 	s.http = http.Server{
-		Handler:        s.routes(cfg.telemetry.handler, app.Require(c, profile.Plugin)),
+		Handler:        s.routes(newPage(running, s.log), cfg.telemetry.handler),
 		ReadTimeout:    requestTimeout,
 		WriteTimeout:   requestTimeout,
 		MaxHeaderBytes: 16 << 10,

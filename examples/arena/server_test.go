@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -23,14 +24,20 @@ func TestAPlayerFliesInTheWorldOfTheConfigFile(t *testing.T) {
 	s, _ := serve(t, "arena: {world: {width: 600, height: 500, gravity: -90, cellSize: 64, orbs: 0, bumpers: 0}}")
 	p := s.join("name=ada&room=blue")
 	assert.Equal(t, protocol.Welcome{
-		Type: "welcome", Room: "blue", You: 1, Width: 600, Height: 500, Gravity: -90, CellSize: 64, Sight: 700,
+		Type: "welcome", Room: "blue", You: 1, Width: 600, Height: 500, Gravity: -90, CellSize: 64, Sight: 700, InputRate: 60,
 	}, p.welcome)
 
 	p.say(`{"x":1,"y":1}`)
 	for me := [6]int{}; me[2] < 570 || me[3] < 470; { // until it is in the corner
 		me = p.snapshot().Bodies[0]
 	}
+}
 
+func TestOnlyPublicRoomsAreListed(t *testing.T) {
+	t.Parallel()
+	s, _ := serve(t, "arena: {world: {orbs: 0}}")
+	s.join("name=ada")
+	s.join("name=bob&room=secret")
 	_, body := s.get("/api/rooms")
 	rooms := decode[struct{ Rooms []roomState }](t, []byte(body)).Rooms
 	require.Len(t, rooms, 1)
@@ -179,7 +186,7 @@ func TestThePageIsServedAndBuildsNoMarkup(t *testing.T) {
 	scripts, err := fs.Glob(webFiles, "web/*.js")
 	require.NoError(t, err)
 	require.NotEmpty(t, scripts)
-	for _, script := range scripts {
+	for _, script := range slices.DeleteFunc(scripts, func(name string) bool { return name == "web/"+loaderFile }) {
 		status, text := s.get(strings.TrimPrefix(script, "web"))
 		assert.Equal(t, http.StatusOK, status)
 		assert.NotRegexp(t, `HTML|document\.write|eval\(`, text, script)
@@ -205,7 +212,7 @@ func TestAPanickingRoomClosesAlone(t *testing.T) {
 	first, fine, last := s.join("room=first"), s.join("room=fine"), s.join("room=last")
 	onLoop(t, a, func() {
 		rooms := app.Require(a, arenaPlugin).byName
-		rooms["first"].world, rooms["last"].world = nil, nil
+		rooms[roomKey{name: "first"}].world, rooms[roomKey{name: "last"}].world = nil, nil
 	})
 	first.requireClosedFor(roomFailed)
 	last.requireClosedFor(roomFailed)
@@ -253,7 +260,7 @@ func TestAPauseIsAliveButNotReady(t *testing.T) {
 	s.awaitStatus("/readyz", http.StatusOK)
 }
 
-func TestMetricsAndTheTraceShowTheGame(t *testing.T) {
+func TestMetricsShowTheGameAndNoTraceIsServed(t *testing.T) {
 	t.Parallel()
 	s, _ := serve(t, "")
 	s.join("")
@@ -267,8 +274,5 @@ func TestMetricsAndTheTraceShowTheGame(t *testing.T) {
 	}
 	s.awaitMetric(`tactus_stepper_lost_time_seconds_total{tactus_stepper_name="rooms"}`, 0)
 	s.awaitMetric("tactus_post_queue_size", 0)
-	s.await("a stepper in the trace", func() bool {
-		_, trace := s.get("/debug/trace")
-		return strings.Contains(trace, `"snapshots"`)
-	})
+	assert.Equal(t, http.StatusNotFound, s.status("/debug/trace"))
 }

@@ -84,7 +84,7 @@ func (s *session) read() *reason {
 		if err != nil || kind != websocket.MessageText {
 			return malformed
 		}
-		s.post(func() { s.seat.steer(input) })
+		s.post(func() { s.seat.inputs.add(input) })
 	}
 	return s.seat.closedFor()
 }

@@ -7,8 +7,10 @@
 // sends a [Shutdown]. Each has a "type" of its name in lower case.
 //
 // A client that adds &token=new gets a [Ticket] after its Welcome. If its
-// connection ends with any close code but 1000, it may connect again with
-// &token=TOKEN, and has its seat and score back.
+// connection ends with any close code but 1000, it may connect again with its
+// token, and has its seat and score back, or the Result if the match has ended. It
+// should offer the token as a websocket subprotocol, "token.TOKEN", beside
+// [Subprotocol]. &token=TOKEN means the same, but proxies log a URL.
 //
 // Everything here is safe from any goroutine.
 package protocol
@@ -29,6 +31,12 @@ const (
 	MaxNameLength = 32 // of a player or a room, in characters
 )
 
+// StepHz is a room's steps a second.
+const StepHz = 60
+
+// Subprotocol is the one that the server picks from those that a client offers.
+const Subprotocol = "arena"
+
 // NewToken is sent in place of a token, to ask for one.
 const NewToken = "new"
 
@@ -39,6 +47,11 @@ type Input struct {
 	Y float64 `json:"y"`
 	// Dash asks for one dash.
 	Dash bool `json:"dash,omitempty"`
+	// Step, if it is still to come, is the step at which the input takes effect.
+	Step int `json:"step,omitempty"`
+	// SentMs is the time on the client's own clock. A client that sets it gets
+	// Heard and Ship in its snapshots.
+	SentMs int64 `json:"sentMs,omitempty"`
 }
 
 // ParseInput reads a message that holds one Input and nothing else.

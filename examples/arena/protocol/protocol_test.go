@@ -17,8 +17,8 @@ func ExampleParseInput() {
 	fmt.Println(protocol.ParseInput([]byte(`{"x":1,"y":-0.5,"dash":true}`)))
 	fmt.Println(protocol.ParseInput([]byte(`{"x":9}`)))
 	// Output:
-	// {1 -0.5 true} <nil>
-	// {0 0 false} x and y must be from -1 to 1
+	// {1 -0.5 true 0 0} <nil>
+	// {0 0 false 0 0} x and y must be from -1 to 1
 }
 
 func ExampleSnapshot_Append() {
@@ -57,6 +57,7 @@ func FuzzParseInput(f *testing.F) {
 func TestASnapshotReadsBackAsItWas(t *testing.T) {
 	for _, want := range []protocol.Snapshot{
 		{Scores: [][2]int{}, Bodies: [][6]int{}},
+		{Scores: [][2]int{}, Bodies: [][6]int{}, Heard: [2]int64{1 << 40, 2}, Ship: protocol.Ship{1, -2, 3, 4, 5, 6, 7, 8}},
 		{Step: 1, LeftMs: 2, Charge: 3, Wind: -4, Scores: [][2]int{{1, 2}, {3, 4}}, Bodies: [][6]int{{1, 2, 3, 4, 5, 6}, {-1}}},
 	} {
 		var got protocol.Snapshot

@@ -9,12 +9,15 @@ import (
 type Welcome struct {
 	Type     string  `json:"type"`
 	Room     string  `json:"room"`
-	You      int     `json:"you"` // the ID of the player's body
+	Public   bool    `json:"public,omitempty"` // the room has a number, not a name that a player chose
+	You      int     `json:"you"`              // the ID of the player's body
 	Width    float64 `json:"width"`
 	Height   float64 `json:"height"`
 	Gravity  float64 `json:"gravity"`
 	CellSize float64 `json:"cellSize"`
 	Sight    float64 `json:"sight"`
+	// InputRate is the most messages a second that the client may send.
+	InputRate int `json:"inputRate"`
 }
 
 // Ticket lets a player come back. Whoever has the token has the seat, so it is
@@ -37,6 +40,8 @@ type Shutdown struct {
 type Roster struct {
 	Type  string         `json:"type"`
 	Names map[int]string `json:"names"` // by ID
+	// Away has, by ID, the players whose seats are kept for them.
+	Away map[int]Score `json:"away,omitempty"`
 }
 
 // Snapshot is a room as one player sees it. It is complete, so a client needs no
@@ -55,6 +60,10 @@ type Snapshot struct {
 	// Bodies has a row for each body in sight: ID, kind (0 player, 1 orb, 2 bumper),
 	// x, y, radius, and 1 while it dashes.
 	Bodies [][6]int `json:"bodies"`
+	// Heard is the SentMs of the latest input, and the room's step when that arrived.
+	Heard [2]int64 `json:"heard,omitzero"`
+	// Ship comes with Heard.
+	Ship Ship `json:"ship,omitzero"`
 }
 
 // Append appends s to b as a message. Snapshots are nearly all of the traffic, so
@@ -64,6 +73,11 @@ func (s *Snapshot) Append(b []byte) []byte {
 	b = appendInt(append(b, `,"leftMs":`...), s.LeftMs)
 	b = appendInt(append(b, `,"charge":`...), s.Charge)
 	b = appendInt(append(b, `,"wind":`...), s.Wind)
+	if s.Heard[0] != 0 {
+		b = strconv.AppendInt(append(b, `,"heard":[`...), s.Heard[0], 10)
+		b = strconv.AppendInt(append(b, ','), s.Heard[1], 10)
+		b = appendRow(append(b, `],"ship":`...), 0, s.Ship[:])
+	}
 	b = append(b, `,"scores":[`...)
 	for i := range s.Scores {
 		b = appendRow(b, i, s.Scores[i][:])
@@ -104,6 +118,6 @@ type Result struct {
 type Score struct {
 	Name  string `json:"name"`
 	Score int    `json:"score"`
-	// Left is set for a player who did not stay to the end.
+	// Left is set for a player who left before the end, or stayed away too long.
 	Left bool `json:"left,omitempty"`
 }

@@ -38,9 +38,10 @@ export class Controls {
     }
   }
 
+  // enable keeps what is held if nothing changes, as when a player rejoins.
   enable(enabled) {
+    if (enabled !== this.#enabled) this.#release();
     this.#enabled = enabled;
-    this.#release();
   }
 
   take() {

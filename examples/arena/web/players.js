@@ -4,13 +4,15 @@ const RIVALS = ["#ff5c8a", "#7dff8a", "#ff9d4d", "#e08bff", "#6f9bff"];
 
 // Players is the names in a room, and a colour for each that no other there has.
 export class Players {
+  away = {}; // ID → {name, score}, of those whose seats are kept
   #names = {};
   #slots = new Map(); // a rival's ID → its place among the colours
 
-  update(names, you) {
+  update({ names, away = {} }, you) {
     this.#names = names;
+    this.away = away;
     for (const id of this.#slots.keys()) {
-      if (!(id in names)) this.#slots.delete(id);
+      if (!(id in names || id in away)) this.#slots.delete(id);
     }
     for (const id of Object.keys(names).map(Number)) {
       if (id === you || this.#slots.has(id)) continue;

@@ -2,12 +2,13 @@
 // bounce off bumpers, and steal a point by dashing into each other.
 //
 // It has no clock, no socket and no goroutine, so the same seed and the same calls
-// give the same world. [World.Step] moves it on, [World.ApplyForces] runs the forces
-// that last a while, at a rate of their own, and [World.SeenBy] tells who hears of
+// give the same world. [World.Step] moves it on, [World.ApplyForces] runs the wind,
+// at a rate of its own, and [World.SeenBy] tells who hears of
 // whom. One goroutine at a time owns a world, and worlds share nothing.
 package world
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -26,20 +27,16 @@ const (
 // Radius returns the size of a body of kind k. Safe from any goroutine.
 func (k Kind) Radius() float64 { return [...]float64{Player: 22, Orb: 10, Bumper: 56}[k] }
 
-// Body is one round thing in a world. The fields after Pos are a player's.
+// Body is one round thing in a world. The fields after Motion are a player's.
 type Body struct {
 	ID   int
 	Kind Kind
-	Pos  Vec
+	Motion
 
 	// Steer is where the player wants to go. Its length counts up to 1.
 	Steer Vec
 	Score int
-	// Cooldown is the time until the player may dash again.
-	Cooldown time.Duration
 
-	velocity   Vec
-	dash       force
 	nextInCell *Body
 }
 
@@ -54,12 +51,12 @@ type World struct {
 	grid    grid
 	near    []*Body // the latest query's result
 
-	gust force
+	gust Force
 	calm time.Duration // until the next gust
 }
 
-// New returns a world with no players. cfg must have passed [Config.Check]. Safe
-// from any goroutine.
+// New returns a world with no players. cfg must be within the ranges that arena.yaml
+// gives. Safe from any goroutine.
 func New(cfg Config, seed uint64) *World {
 	w := &World{cfg: cfg, random: rand.New(rand.NewPCG(seed, 0)), grid: newGrid(cfg), calm: calmTime}
 	for range cfg.Bumpers {
@@ -111,16 +108,17 @@ func (w *World) add(kind Kind) *Body {
 	return b
 }
 
-// spawn gives b a new place, and a new ID so that no client glides it there. In a
-// crowded world it settles for a place that touches a bumper.
+// spawn gives b a new place, and a new ID so that no client glides it there. The place
+// is in whole units, which a snapshot tells exactly. In a crowded world it may touch
+// a bumper.
 func (w *World) spawn(b *Body) {
 	const tries, margin = 8, 100
 	w.lastID++
 	b.ID = w.lastID
 	for range tries {
 		b.Pos = Vec{
-			margin + w.random.Float64()*(w.cfg.Width-2*margin),
-			margin + w.random.Float64()*(w.cfg.Height-2*margin),
+			margin + math.Floor(w.random.Float64()*(w.cfg.Width-2*margin)),
+			margin + math.Floor(w.random.Float64()*(w.cfg.Height-2*margin)),
 		}
 		if !w.isBlocked(b) {
 			return

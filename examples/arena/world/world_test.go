@@ -59,8 +59,8 @@ func TestSteeringDiagonallyIsNoFaster(t *testing.T) {
 	straight, diagonal := w.playerAt(100, 100), w.playerAt(100, 600)
 	straight.Steer, diagonal.Steer = Vec{1, 0}, Vec{1, 1}
 	w.run(30)
-	assert.Positive(t, straight.velocity.X)
-	assert.InDelta(t, straight.velocity.length(), diagonal.velocity.length(), 1e-9)
+	assert.Positive(t, straight.Velocity.X)
+	assert.InDelta(t, straight.Velocity.length(), diagonal.Velocity.length(), 1e-9)
 }
 
 func TestAnOrbScoresOnceAndComesBackAsAnother(t *testing.T) {
@@ -78,16 +78,16 @@ func TestABumperKicksAPlayerAway(t *testing.T) {
 	p := w.playerAt(570, 500)
 	w.run(1)
 	assert.Equal(t, Vec{578, 500}, p.Pos)
-	assert.Equal(t, Vec{bumperKick, 0}, p.velocity)
+	assert.Equal(t, Vec{bumperKick, 0}, p.Velocity)
 }
 
 func TestPlayersCollideAcrossACellBorder(t *testing.T) {
 	w := empty()
 	mover, other := w.playerAt(180, 500), w.playerAt(226, 500)
-	mover.velocity = Vec{300, 0}
+	mover.Velocity = Vec{300, 0}
 	w.run(2)
-	assert.InDelta(t, 0, mover.velocity.X, 1e-9)
-	assert.Greater(t, other.velocity.X, 250.0)
+	assert.InDelta(t, 0, mover.Velocity.X, 1e-9)
+	assert.Greater(t, other.Velocity.X, 250.0)
 }
 
 func TestPlayersOnOneSpotComeApart(t *testing.T) {
@@ -112,10 +112,11 @@ func TestADashPushesAlikeAtAnyRateAndThenCoolsDown(t *testing.T) {
 		p := w.playerAt(500, 500)
 		p.Steer = Vec{1, 0}
 		p.Dash()
+		pushed := 0.0
 		for p.IsDashing() {
-			w.ApplyForces(dt)
+			pushed += p.Push.spend(dt).X
 		}
-		assert.InDelta(t, dashPush*dashTime.Seconds(), p.velocity.X, 1e-6)
+		assert.InDelta(t, dashPush*dashTime.Seconds(), pushed, 1e-6)
 
 		p.Dash()
 		assert.False(t, p.IsDashing())
@@ -135,7 +136,7 @@ func TestAGustPushesForAWhile(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 3*25, blowing)
-	assert.InDelta(t, gustPush*gustTime.Seconds(), math.Abs(p.velocity.X), 1e-6)
+	assert.InDelta(t, gustPush*gustTime.Seconds(), math.Abs(p.Velocity.X), 1e-6)
 }
 
 func TestTheGridFindsWhatLookingAtEverythingFinds(t *testing.T) {
@@ -189,13 +190,17 @@ func TestTheSameSeedGivesTheSameWorld(t *testing.T) {
 	assert.NotEqual(t, play(5), play(6))
 }
 
-func TestCheckNamesEveryFault(t *testing.T) {
-	require.NoError(t, Defaults().Check(""))
-
+func TestFlyIsWhatAStepDoesToALonePlayer(t *testing.T) {
 	cfg := Defaults()
-	cfg.Width, cfg.CellSize, cfg.Gravity, cfg.Orbs = 100_000, 10, math.NaN(), -1
-	err := cfg.Check("World.")
-	for _, want := range []string{"World.CellSize", "65536 cells", "World.Gravity", "World.Orbs"} {
-		assert.ErrorContains(t, err, want)
+	cfg.Orbs, cfg.Bumpers = 0, 1
+	cfg.Width, cfg.Height = 400, 400
+	w, random := New(cfg, 1), rand.New(rand.NewPCG(1, 2))
+	bumpers, p := []Vec{w.bodies[0].Pos}, w.AddPlayer()
+	for range 5000 {
+		p.Steer = Vec{random.Float64()*2 - 1, random.Float64()*2 - 1}
+		want := cfg.Fly(p.Motion, p.Steer, true, 0, bumpers, stepTime)
+		p.Dash()
+		w.Step(stepTime)
+		require.Equal(t, want, p.Motion)
 	}
 }
