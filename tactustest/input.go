@@ -46,18 +46,21 @@ func (a *App) Tap(x, y float64) {
 
 // Drag presses the mouse's left button at a logical position in one frame, moves
 // it in a straight line through frames that add up to exactly d, and releases it
-// in one more. A quick one is a swipe, and a slow one that goes nowhere is a long
-// press. Owner only.
+// in one more, at that speed. A quick one is a swipe, and a slow one that goes nowhere
+// is a long press. Owner only.
 func (a *App) Drag(fromX, fromY, toX, toY float64, d time.Duration) {
 	a.tb.Helper()
 	if d < 0 {
 		a.tb.Fatalf("tactustest: Drag over %v; time cannot run backwards, so pass 0 or more", d)
 	}
-	at := func(share float64) (c input.Contact) {
+	// The moves are stamped, so that the velocity is exact whatever the app's clock is.
+	start := a.Time.Uptime() + 1
+	at := func(share float64, after time.Duration) (c input.Contact) {
+		c.Time = start + after
 		c.X, c.Y = a.Input.Viewport().ToWindow(fromX*(1-share)+toX*share, fromY*(1-share)+toY*share)
 		return c
 	}
-	a.mustFeed(a.Input.PointerDown(at(0), input.Primary))
+	a.mustFeed(a.Input.PointerDown(at(0, 0), input.Primary))
 	a.Frames(1)
 	for left := d; left > 0 && !a.hasQuit(); {
 		delta := a.nextInterval()
@@ -65,10 +68,10 @@ func (a *App) Drag(fromX, fromY, toX, toY float64, d time.Duration) {
 			delta = left
 		}
 		left -= delta
-		a.mustFeed(a.Input.PointerMove(at(1 - float64(left)/float64(d))))
+		a.mustFeed(a.Input.PointerMove(at(1-float64(left)/float64(d), d-left)))
 		a.Frame(delta)
 	}
-	a.mustFeed(a.Input.PointerUp(at(1), input.Primary))
+	a.mustFeed(a.Input.PointerUp(at(1, d), input.Primary))
 	a.Frames(1)
 }
 

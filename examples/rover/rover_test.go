@@ -189,6 +189,7 @@ func TestPauseFreezesTheGameAndLetsTheLoopIdle(t *testing.T) {
 		r.Press(key)
 		paused := r.State()
 		assert.Equal(t, cues.Event{Kind: cues.Stop, Name: cueEngine}, r.heard[len(r.heard)-1])
+		r.Input.KeyUp(input.ArrowUp)
 		r.Display(60).Run(3 * time.Second)
 		assert.True(t, r.Time.Snapshot().Idle)
 		assert.Equal(t, paused, r.State())

@@ -34,21 +34,21 @@ func TestATimedKeyIsHeldUntilItsRepeatsEnd(t *testing.T) {
 		s.hold('a')
 		s.wait(75 * ms) // 115 since the last repeat
 		s.saw("+left")
-		s.wait(frame)
+		s.wait(5*ms + frame)
 		s.saw("-left")
 	})
 }
 
-func TestATimedKeyIsReleasedWhileTheLoopSleeps(t *testing.T) {
+func TestATimedKeyThatDoesNotRepeatIsReleasedAndTheLoopSleeps(t *testing.T) {
 	simulate(t, driving, func(s *session) {
-		t := s.t
-		s.strike('a', 200*ms)
-		asleep := s.Time.Snapshot().Number
-		s.wait(495 * ms)
+		s.strike('a', 695*ms)
 		s.saw("+left")
-		assert.Equal(t, asleep, s.Time.Snapshot().Number)
-		s.wait(frame)
+		s.wait(5*ms + frame)
 		s.saw("-left")
+		s.wait(200 * ms)
+		asleep := s.Time.Snapshot().Number
+		s.wait(time.Second)
+		assert.Equal(s.t, asleep, s.Time.Snapshot().Number)
 	})
 }
 
@@ -56,14 +56,14 @@ func TestAHoldHasItsOwnTimeouts(t *testing.T) {
 	simulate(t, driving, func(s *session) {
 		s.strike('d', 195*ms)
 		s.saw("+right")
-		s.wait(frame)
+		s.wait(5*ms + frame)
 		s.saw("-right")
 
 		s.wait(time.Second)
 		s.strike('d', 100*ms)
 		s.strike('d', 55*ms)
 		s.saw("+right")
-		s.wait(frame)
+		s.wait(5*ms + frame)
 		s.saw("-right")
 	})
 }

@@ -95,6 +95,7 @@ func (s *session) watchInput() {
 	})
 	s.Input.OnEvent(func(e input.Event) {
 		if e.Kind != input.EventResize {
+			e.Time = 0 // which the input plugin has stamped
 			s.events = append(s.events, e)
 		}
 	})

@@ -28,9 +28,13 @@ func Example() {
 
 	sounds.Loop("engine")
 	sounds.Play("coin")
+	sounds.LoopWith("engine", cues.Volume(0.5).Pitch(1.2))
+	sounds.PlayWith("coin", cues.Pan(-1))
 	sounds.Stop("engine")
 	// Output:
 	// loop engine
+	// play coin
+	// remix engine
 	// play coin
 	// stop engine
 }

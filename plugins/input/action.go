@@ -20,13 +20,15 @@ type Action struct {
 
 	controls []control
 	parked   []control // its controls when its layer closed
-	twoAxes  bool
+	defaults []control // those that it was first bound to
+	shape    shape
 	stale    bool // a key of its has changed since updateActions
 
 	repeatDelay, repeatInterval time.Duration
 
 	reading
-	total edges
+	total   edges
+	expired edges // the part of total that is too old for a reader; see expiry
 
 	players []*Action // the action as each player alone drives it
 	whole   *Action   // of such a player's action
@@ -80,7 +82,7 @@ func (a *Action) HeldFor() time.Duration {
 // Value returns 0 or 1 for a key, from 0 to 1 for a trigger, from -1 to 1 for an
 // axis, and for a stick the length of its Vector. Owner only.
 func (a *Action) Value() float64 {
-	if a.twoAxes {
+	if a.shape == stick {
 		return min(a.Vector().length(), 1)
 	}
 	return a.Vector().X
@@ -139,7 +141,6 @@ func (in *Input) repeat(d time.Duration) {
 		if n := a.repeatsWithin(a.heldFor) - a.repeatsWithin(max(0, a.heldFor-d)); n > 0 {
 			in.count(a, edges{presses: int(min(n, maxRepeats))})
 		}
-		in.loop.Wake() // a held key sends no events that would wake it
 	}
 }
 

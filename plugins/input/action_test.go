@@ -258,7 +258,7 @@ func TestEachEventAndAnUnbindWakeASleepingLoop(t *testing.T) {
 	display := a.Display(60)
 	display.Run(time.Second)
 	in.KeyDown(input.Space)
-	assert.Equal(t, 1, display.Run(time.Second))
+	assert.InDelta(t, 60, display.Run(time.Second), 1)
 	assert.True(t, jump.Held())
 	in.Unbind("jump")
 	assert.Equal(t, 1, display.Run(time.Second))

@@ -19,10 +19,13 @@ type Stick struct {
 }
 
 type bindings struct {
-	mu       sync.Mutex    // guards the next three; the owner may read them without it
+	mu       sync.Mutex    // guards the next four; the owner may read them without it
 	layers   []*Layer      // the app's own bindings, then the open layers, oldest first
 	uses     map[Key][]use // by a chord's last key
 	padBound int           // how many uses name a pad other than the first
+	// boundByPad is the keys of pad 0 that have ever been bound for another pad. They stay
+	// told apart, or a second player who lost a binding would drive the first.
+	boundByPad map[Key]bool
 
 	actions []*Action // by index
 	retired []*Action // those of closed layers, oldest first
@@ -79,8 +82,9 @@ func (in *Input) IsBound(key Key) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	s := in.strokeOf(key)
-	for u := range b.usesOf(s) {
-		if u.mods&eitherSide == s.mods&eitherSide {
+	all := b.usesOf(&s)
+	for u := range all.each() {
+		if u.mods&eitherSide == in.chordModifiers(s.mods)&eitherSide {
 			return true
 		}
 	}
@@ -94,9 +98,10 @@ func (in *Input) ActionsOf(key Key) (names []string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	s := in.strokeOf(key)
-	r := b.route(s)
-	for u := range b.usesOf(s) {
-		if r.leadsTo(u, s.mods) {
+	all, held := b.usesOf(&s), in.chordModifiers(s.mods)
+	r := in.route(&all, held)
+	for u := range all.each() {
+		if r.leadsTo(u, held) {
 			names = append(names, u.action.name)
 		}
 	}
@@ -132,11 +137,12 @@ func eachKey(controls []control, visit func(key Key, value *float64)) {
 func (b *bindings) addUse(key Key, u use) {
 	u.mods, key = splitChord(key)
 	if b.uses == nil {
-		b.uses = make(map[Key][]use)
+		b.uses, b.boundByPad = make(map[Key][]use), make(map[Key]bool)
 	}
 	b.uses[key] = append(b.uses[key], u)
-	if _, index := padOf(key); index > 0 {
+	if first, index := padOf(key); index > 0 {
 		b.padBound++
+		b.boundByPad[first] = true
 	}
 	*u.value = b.valueOf(key, &u)
 }

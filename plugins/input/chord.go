@@ -16,9 +16,9 @@ const (
 )
 
 // Chord returns the key that stands for modifiers and then one key, such as
-// "Control+KeyS". It matches the modifiers as they are at the moment of the
-// press, and is held until its last key is released. Where bound chords match a
-// press, only those with the most modifiers fire, and the bare key does not.
+// "Control+KeyS". It needs exactly those modifiers at the moment of the press, and
+// is held until its last key is released. Where a bound chord matches a press, the
+// bare key does not fire. Left Control with right Alt is AltGr, which is no modifier.
 //
 // A chord can be fed too, as a press of its last key with those modifiers.
 // Chord panics if a key before the last is no modifier. Safe from any goroutine.
@@ -43,13 +43,30 @@ type modifiers uint16
 
 var modifierKeys = [...]Key{Control, Shift, Alt, Meta}
 
-const eitherSide modifiers = 0b1111
+const (
+	controlBit modifiers = 0b0001
+	altBit     modifiers = 0b0100
+	metaBit    modifiers = 0b1000
+	eitherSide modifiers = 0b1111
+)
 
 // How far a side's bits are shifted.
 const leftBits, rightBits = 4, 8
 
 // modifierOf returns 0 for a key that is no modifier.
 func modifierOf(key Key) modifiers {
+	if !mayStartWithModifier(key) {
+		return 0
+	}
+	return modifierNamed(key)
+}
+
+// mayStartWithModifier rules out most keys at little cost, as each event asks.
+func mayStartWithModifier(key Key) bool {
+	return len(key) >= len(Alt) && (key[:2] == "Co" || key[:2] == "Sh" || key[:2] == "Al" || key[:2] == "Me")
+}
+
+func modifierNamed(key Key) modifiers {
 	for i, name := range modifierKeys {
 		side, ok := strings.CutPrefix(string(key), string(name))
 		switch either := modifiers(1) << i; {
@@ -94,11 +111,12 @@ func (m modifiers) chord(last Key) Key {
 // splitChord takes the modifiers off a key. Any other code with a plus in it
 // stays whole.
 func splitChord(key Key) (mods modifiers, last Key) {
-	for {
+	for mayStartWithModifier(key) {
 		first, rest, _ := strings.Cut(string(key), "+")
 		if rest == "" || modifierOf(Key(first)) == 0 {
-			return mods, key
+			break
 		}
 		mods, key = mods|modifierOf(Key(first)), Key(rest)
 	}
+	return mods, key
 }

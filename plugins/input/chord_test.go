@@ -48,10 +48,10 @@ func TestAChordMatchesTheModifiersAtTheMomentOfThePress(t *testing.T) {
 	assert.False(t, save.Pressed(), "the modifier came too late")
 }
 
-func TestOnlyTheLargestMatchingChordFires(t *testing.T) {
+func TestAChordNeedsExactlyItsModifiersAndABareKeyNone(t *testing.T) {
 	for want, presses := range map[string][][]input.Key{
-		"back":         {{input.KeyS}, {input.AltLeft, input.KeyS}, {input.Chord(input.Alt, input.KeyS)}},
-		"save":         {{input.ControlRight, input.KeyS}, {input.AltLeft, input.ControlLeft, input.KeyS}, {ctrlS}},
+		"back":         {{input.KeyS}, {input.AltLeft, input.KeyS}, {input.Chord(input.Alt, input.KeyS)}, {input.AltLeft, ctrlS}},
+		"save":         {{input.ControlRight, input.KeyS}, {input.ControlRight, input.ControlLeft, input.KeyS}, {ctrlS}},
 		"run, save as": {{input.ShiftRight, input.ControlLeft, input.KeyS}, {input.ShiftLeft, ctrlS}},
 		"save as":      {{ctrlShiftS}},
 		"left only":    {{input.MetaLeft, input.KeyS}},
@@ -68,6 +68,25 @@ func TestOnlyTheLargestMatchingChordFires(t *testing.T) {
 			a.Frames(1)
 			assert.Equal(t, want, strings.Join(pressedNames(in), ", "), keys)
 		}
+	}
+}
+
+func TestAltGrIsNoModifier(t *testing.T) {
+	for want, keys := range map[string][]input.Key{
+		"":     {input.ControlLeft, input.AltRight, input.KeyS},
+		"save": {input.ControlLeft, input.AltRight, input.ControlRight, input.KeyS},
+		"both": {input.ControlLeft, input.AltLeft, input.KeyS},
+	} {
+		a, in := start(t)
+		in.Bind("save", ctrlS)
+		in.Bind("both", input.Chord(input.Control, input.Alt, input.KeyS))
+		in.Bind("alt", input.Chord(input.Alt, input.KeyS))
+		down(in, keys...)
+		fed(t, in.Type("ś"))
+		a.Frames(1)
+		assert.Equal(t, want, strings.Join(pressedNames(in), ", "), keys)
+		assert.Equal(t, "ś", in.Text())
+		assert.False(t, in.IsBound(input.Chord(input.ControlLeft, input.AltRight, input.KeyS)))
 	}
 }
 
@@ -102,7 +121,8 @@ func TestHostsCanAskAboutChords(t *testing.T) {
 	} {
 		assert.Equal(t, want, in.IsBound(key), key)
 	}
-	assert.Equal(t, []string{"save"}, in.ActionsOf(ctrlShiftS))
+	assert.Equal(t, []string{"save"}, in.ActionsOf(ctrlS))
+	assert.Equal(t, []string{"back"}, in.ActionsOf(ctrlShiftS))
 	assert.Equal(t, []string{"back"}, in.ActionsOf(input.Chord(input.Alt, input.KeyS)))
 }
 
@@ -151,7 +171,7 @@ func TestEveryPrintableCharacterHasAKeyThatParses(t *testing.T) {
 
 func TestCaseAndLayoutDoNotChangeACharactersKey(t *testing.T) {
 	for key, characters := range map[input.Key]string{
-		input.KeyW: "wWцЦ", input.KeyC: "cсψ", input.Digit1: "1!", input.Slash: "/?", "é": "éÉ", "世": "世", "": "\x1b\x00\ufffd",
+		input.KeyW: "wWцЦ", input.KeyC: "cсψ", input.Digit1: "1!", input.Slash: "/?", "é": "éÉ", "世": "世", "\u0301": "\u0301", "": "\x1b\x00\ufffd",
 	} {
 		for _, r := range characters {
 			assert.Equal(t, key, input.KeyOf(r), "%q", r)

@@ -24,7 +24,8 @@ type Config struct {
 	DragDistance float64
 	// SwipeDistance is how far a swipe goes at least. The default is 48.
 	SwipeDistance float64
-	// SwipeTime is how long a swipe takes at most. The default is 300 ms.
+	// SwipeTime is how long a swipe takes at most, unless it ends in a flick at twice
+	// the speed of SwipeDistance in SwipeTime. The default is 300 ms.
 	SwipeTime time.Duration
 }
 

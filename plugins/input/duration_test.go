@@ -13,12 +13,13 @@ import (
 
 func TestDurationsIncludeSleep(t *testing.T) {
 	a, in := start(t, onDemand())
-	charge, all, display := in.Bind("charge", input.Space), watch(a), a.Display(60)
+	charge, all := in.Bind("charge", input.Space), watch(a)
 	in.KeyDown(input.Space)
 	fed(t, in.PointerDown(finger(1, 0, 0), input.Primary), in.PointerMove(finger(1, 60, 0)))
-	assert.Equal(t, 1, display.Run(2*time.Second))
+	a.Frames(1)
+	a.Time.Skip(2 * time.Second)
 	fed(t, in.PointerUp(finger(1, 60, 0), input.Primary))
-	display.Run(time.Second)
+	a.Frames(1)
 	assert.Equal(t, []input.GestureKind{input.DragStart, input.DragEnd}, all.kinds())
 	assert.InDelta(t, 2, charge.HeldFor().Seconds(), 0.02)
 }
@@ -47,7 +48,7 @@ func TestAutoRepeatKeepsALoopAwakeAndAStallGivesNoBurst(t *testing.T) {
 	assert.Equal(t, 4, down.Presses())
 	display := a.Display(60)
 	assert.InDelta(t, 60, display.Run(time.Second), 1)
-	down.AutoRepeat(0, 0)
+	in.KeyUp(input.ArrowDown)
 	assert.LessOrEqual(t, display.Run(time.Second), 1)
 }
 

@@ -44,7 +44,7 @@ type Event struct {
 	Key     Key
 	ID      int // of the contact, or the index of the pad
 	Device  Device
-	Repeat  bool          // the key was down already, so this is the keyboard's auto-repeat
+	Repeat  bool          // the key or axis was down already, so this is no press
 	Buttons Buttons       // those that went down or up
 	X, Y    float64       // a position in the window, a wheel's movement, or the window's size
 	Value   float64       // an analog value, or the pixel ratio

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"time"
+	"os"
+	"path/filepath"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/config"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/input"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -132,23 +134,52 @@ func ExampleInput_NewLayer() {
 	// false true
 }
 
-func ExampleView_Text() {
+func ExampleView_Edit() {
 	a := started(app.Config{})
 	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
 
-	var name []rune
-	erase := a.Input.Bind("erase", input.Backspace).AutoRepeat(400*time.Millisecond, 40*time.Millisecond)
+	var name string
 	a.Input.SetTyping(true)
 	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
-		name = append(name, []rune(a.Input.Text())...)
-		name = name[:max(0, len(name)-erase.Presses())]
+		name = a.Input.Edit(name)
+		fmt.Println(name + a.Input.Composing())
 	})
 
-	must(a.Input.Type("Zoë!"))
+	must(a.Input.Type("ab"))
 	a.Input.KeyDown(input.Backspace)
+	must(a.Input.Type("c"))
 	a.Time.Step(16)
-	fmt.Println(string(name))
-	// Output: Zoë
+	// Output: ac
+}
+
+func ExampleBindings() {
+	a := started(app.Config{})
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+	dir, err := os.MkdirTemp("", "game")
+	must(err)
+	defer os.RemoveAll(dir)
+	path, key := filepath.Join(dir, "keys.yaml"), input.KeyA
+	a.Input.Bind("jump", input.Space)
+	a.Input.BindAxis("turn", input.Axis{Negative: input.KeyA, Positive: input.KeyD})
+
+	if err := config.LoadBindings(path, a.Input.SetBindings); err != nil {
+		log.Print(err) // the rest of the file is in force
+	}
+	if others := a.Input.Bindings().Clashes("jump", key); len(others) > 0 {
+		fmt.Println(key, "is also", others)
+	}
+	must(a.Input.SetBindings(input.Bindings{"jump": {key}}))
+	must(config.SaveBindings(path, a.Input.Bindings()))
+
+	text, err := os.ReadFile(path)
+	must(err)
+	fmt.Print(string(text))
+	// Output:
+	// KeyA is also [turn.negative]
+	// jump: [KeyA]
+	// turn.analog: []
+	// turn.negative: [KeyA]
+	// turn.positive: [KeyD]
 }
 
 func ExampleInput_OnPausedPress() {

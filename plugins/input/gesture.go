@@ -19,7 +19,7 @@ const (
 	DragStart                    // moved away
 	Drag                         // moved on
 	DragEnd                      // released after a DragStart
-	Swipe                        // released far away, and soon
+	Swipe                        // released far away and soon, or with a flick
 	Pinch                        // two fingers moved apart or together; neither is then a tap, long press or swipe
 )
 
@@ -51,7 +51,8 @@ type Gesture struct {
 	X, Y           float64
 	StartX, StartY float64 // where it was pressed
 	// Delta is the movement that a DragStart, Drag or Pinch adds, so that their
-	// sum is the whole way. For a Swipe it is the whole way.
+	// sum is the whole way. For a Swipe it is the whole way, which a flick
+	// at its end need not follow.
 	Delta Vector
 	// Velocity is the contact's over the last 100 ms, in logical units a second. It
 	// is zero for a contact that has rested so long, and for a Pinch.
@@ -62,13 +63,46 @@ type Gesture struct {
 	// the second came down.
 	Scale float64
 	// Count is 1 for a single Tap, 2 for a double tap, and so on: each tap must be
-	// within 300 ms and TapDistance of the last. For a Pinch it is 1 at the start,
-	// and rises with each movement.
+	// within 300 ms and TapDistance of the last, or three times that distance for a
+	// finger. For a Pinch it is 1 at the start, and rises with each movement.
 	Count int
 }
 
-// multiTapTime is the longest gap between the taps of a double tap.
-const multiTapTime = 300 * time.Millisecond
+// gesture is a Gesture and the layers that get it.
+type gesture struct {
+	Gesture
+	audience
+}
+
+// audience is a range of layers, by depth.
+type audience struct{ lowest, highest uint64 }
+
+func (a audience) reaches(l *Layer) bool { return a.lowest <= l.depth && l.depth <= a.highest }
+
+// audienceNow returns the open layers that no modal one covers.
+func (in *Input) audienceNow() audience {
+	b := &in.bindings
+	if in.old.gesturesIgnoreLayers() {
+		return audience{highest: math.MaxUint64}
+	}
+	return audience{b.floor(), b.layers[len(b.layers)-1].depth}
+}
+
+// audienceOf returns the layers that have had a press since it began. The end of a drag
+// goes to all that had its start.
+func (in *Input) audienceOf(p *press, kind GestureKind) audience {
+	if kind == DragEnd {
+		return p.dragAudience
+	}
+	return audience{max(p.audience.lowest, in.audienceNow().lowest), p.audience.highest}
+}
+
+const (
+	// multiTapTime is the longest gap between the taps of a double tap.
+	multiTapTime = 300 * time.Millisecond
+	// fingerRoom is how many times farther apart a finger's taps may be than a mouse's.
+	fingerRoom = 3
+)
 
 // lastTap is what the next tap's count depends on.
 type lastTap struct {
@@ -79,17 +113,20 @@ type lastTap struct {
 
 // press follows a contact from the press of its primary button.
 type press struct {
-	active         bool
-	start          Vector // in the window
-	startX, startY float64
-	age            time.Duration
-	strayed        bool // too far for a tap or long press
-	spent          bool // it made a long press or a pinch, so its release is no tap or swipe
-	paired         bool // with another finger, in pointers.pinch
+	active                 bool
+	start                  Vector // in the window
+	startX, startY         float64
+	age                    time.Duration
+	startTime              time.Duration // the timestamp of the press
+	travelled              float64       // the length of its path, in the window
+	audience, dragAudience audience
+	strayed                bool // too far for a tap or long press
+	spent                  bool // it made a long press or a pinch, so its release is no tap or swipe
+	paired                 bool // with another finger, in pointers.pinch
 }
 
-func (p *contact) beginPress() {
-	p.press = press{active: true, start: p.window, startX: p.X, startY: p.Y}
+func (in *Input) beginPress(p *contact, at time.Duration) {
+	p.press = press{active: true, start: p.window, startX: p.X, startY: p.Y, startTime: at, audience: in.audienceNow()}
 }
 
 func (in *Input) follow(p *contact, moved Vector) {
@@ -104,28 +141,41 @@ func (in *Input) follow(p *contact, moved Vector) {
 	if p.Dragging {
 		in.emit(p, Gesture{Kind: Drag, Delta: moved})
 	} else if distance >= in.cfg.DragDistance {
-		p.Dragging = true
+		p.Dragging, p.press.dragAudience = true, in.audienceOf(&p.press, DragStart)
 		in.emit(p, Gesture{Kind: DragStart, Delta: in.viewport.scaled(way)})
 	}
 }
 
-func (in *Input) endPress(p *contact) {
+func (in *Input) endPress(p *contact, at time.Duration) {
 	if p.Dragging {
 		in.emit(p, Gesture{Kind: DragEnd})
 	}
 	switch way := p.window.minus(p.press.start); {
 	case p.press.spent:
 	case !p.press.strayed:
-		in.emit(p, Gesture{Kind: Tap, Count: in.countTap(p.window)})
+		in.emit(p, Gesture{Kind: Tap, Count: in.countTap(p)})
 	case way.length() >= in.cfg.SwipeDistance && p.press.age <= in.cfg.SwipeTime:
 		in.emit(p, Gesture{Kind: Swipe, Delta: in.viewport.scaled(way), Direction: directionOf(way)})
+	case in.endsInFlick(p, at):
+		in.emit(p, Gesture{Kind: Swipe, Delta: in.viewport.scaled(way), Direction: directionOf(p.Velocity)})
 	}
 	p.Dragging, p.press = false, press{}
 }
 
-func (in *Input) countTap(window Vector) int {
-	last := &in.pointers.lastTap
-	if in.uptime-last.uptime > multiTapTime || window.minus(last.window).length() > in.cfg.TapDistance {
+// endsInFlick reports whether a drag is let go at twice the speed of the slowest swipe,
+// and half again as fast as it went on average. A steady drag is no flick.
+func (in *Input) endsInFlick(p *contact, at time.Duration) bool {
+	speed, way := p.track.velocity(at).length(), p.press.travelled
+	return way >= in.cfg.SwipeDistance &&
+		speed*seconds(in.cfg.SwipeTime) > 2*in.cfg.SwipeDistance && speed*seconds(at-p.press.startTime) > 1.5*way
+}
+
+func (in *Input) countTap(p *contact) int {
+	last, window, room := &in.pointers.lastTap, p.window, in.cfg.TapDistance
+	if p.Device == Touch && !in.old.fingersTapLikeMice() {
+		room *= fingerRoom
+	}
+	if in.uptime-last.uptime > multiTapTime || window.minus(last.window).length() > room {
 		last.count = 0
 	}
 	*last = lastTap{count: last.count + 1, window: window, uptime: in.uptime}
@@ -150,7 +200,7 @@ func (in *Input) findLongPresses() {
 func (in *Input) emit(p *contact, g Gesture) {
 	g.ID, g.X, g.Y, g.Velocity = p.ID, p.X, p.Y, p.Velocity
 	g.StartX, g.StartY, g.Duration = p.press.startX, p.press.startY, p.press.age
-	gestures := in.frame.gestures
+	gestures, to := in.frame.gestures, in.audienceOf(&p.press, g.Kind)
 	// One Drag a frame is enough, and leaves room for the DragEnd after a flood.
 	for i := len(gestures) - 1; g.Kind == Drag && i >= 0; i-- {
 		if last := &gestures[i]; last.ID == g.ID {
@@ -158,11 +208,11 @@ func (in *Input) emit(p *contact, g Gesture) {
 				break
 			}
 			g.Delta = last.Delta.plus(g.Delta)
-			*last = g
+			*last = gesture{g, to}
 			return
 		}
 	}
-	in.frame.gestures = appendBounded(in, gestures, g)
+	in.frame.gestures = appendBounded(in, gestures, gesture{g, to})
 }
 
 func directionOf(v Vector) Direction {

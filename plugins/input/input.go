@@ -50,6 +50,7 @@ type Input struct {
 	frame   span
 	counted []*Action // those with edges in this frame
 	history history
+	expiry  expiry
 	uptime  time.Duration // at the last update
 	dirty   bool          // the next frame has work even if no event comes
 }
@@ -59,6 +60,7 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 	in.View = View{in: in, span: &in.frame}
 	in.base.in, in.bindings.layers = in, []*Layer{&in.base}
 	in.old, in.epoch = oldRules{seam.Of(c).Playback}, c.Clock().Now()
+	in.queue.fed.deadZone = cfg.DeadZone
 	in.openDoor()
 	in.fit()
 	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"))
@@ -72,8 +74,8 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 
 // OnEvent adds a listener for the raw events, which hears a frame's events in
 // order once they have all taken effect. It is for recorders, and for an editor
-// that needs the order of text and keys. A pause shows as an [EventReleaseAll].
-// Owner only, as is remove.
+// that needs the order of text and keys. A pause shows as an [EventReleaseAll],
+// and its end as a Repeat of each key that is still down. Owner only, as is remove.
 func (in *Input) OnEvent(listener func(Event)) (remove func()) { return in.applied.On(listener) }
 
 // Dropped counts what was lost to a limit: events that were merged, thrown away
@@ -82,8 +84,11 @@ func (in *Input) OnEvent(listener func(Event)) (remove func()) { return in.appli
 func (in *Input) Dropped() uint64 { return in.queue.dropped.Load() }
 
 func (in *Input) onFrame(f timeplugin.Frame) {
-	if in.dirty || in.queue.waiting.Load() {
+	if in.dirty || len(in.bindings.stale) > 0 || in.queue.waiting.Load() {
 		in.update(f)
+	}
+	if (f.Scale == 0 || in.expiry.frozen) && in.history.wanted && !in.old.pressesWaitForGood() {
+		in.expire(f)
 	}
 }
 
@@ -98,6 +103,7 @@ func (in *Input) update(f timeplugin.Frame) {
 	in.frame.text, in.edits = string(in.edits), in.edits[:0]
 	in.updateActions()
 	in.repeat(passed)
+	in.keepAwakeWhileHeld()
 	in.followPinch()
 	in.findLongPresses()
 	in.history.add(&in.frame)
@@ -108,6 +114,13 @@ func (in *Input) update(f timeplugin.Frame) {
 		for i := range in.batch {
 			in.applied.Emit(in.batch[i].Event)
 		}
+	}
+}
+
+// keepAwakeWhileHeld keeps the full rate, as a held key or stick sends no events to do so.
+func (in *Input) keepAwakeWhileHeld() {
+	if len(in.bindings.held) > 0 {
+		in.loop.Wake()
 	}
 }
 
@@ -142,13 +155,11 @@ func (in *Input) apply(e *Event) {
 	switch e.Kind {
 	case EventKeyDown:
 		in.erase(e)
-		if !e.Repeat {
-			in.setButton(e.Key, true)
-		}
+		in.setAtOnce(e.Key, 1, e.Repeat)
 	case EventKeyUp:
 		in.setButton(e.Key, false)
 	case EventAnalog:
-		in.setAnalog(e.Key, min(max(e.Value, -1), 1))
+		in.setAnalog(e.Key, min(max(e.Value, -1), 1), e.Repeat)
 	case EventPointerDown, EventPointerMove, EventPointerUp:
 		in.point(e)
 	case EventPointerCancel:

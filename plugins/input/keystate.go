@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 )
@@ -23,68 +22,6 @@ type Keystroke struct {
 // that rebinds shortcuts. Safe from any goroutine.
 func (k Keystroke) Chord() Key { return (k.mods & eitherSide).chord(k.Key) }
 
-// stroke is a pressed key and its modifiers, before it is matched to bindings.
-type stroke struct {
-	key   Key
-	alias Key // another name that it answers to: Shift for ShiftLeft, or pad 0's for any pad's
-	mods  modifiers
-}
-
-// strokeOf is for the owner, or for a goroutine that holds bindings.mu.
-func (in *Input) strokeOf(key Key) (s stroke) {
-	s.mods, s.key = splitChord(key)
-	if m := modifierOf(s.key); m > eitherSide {
-		s.alias = m.either()
-	} else if first, index := padOf(s.key); index > 0 && index < maxPads && in.bindings.padBound == 0 && !in.old.padsAreNeverMerged() {
-		s.alias = first
-	}
-	return s
-}
-
-func (b *bindings) usesOf(s stroke) iter.Seq[*use] {
-	return func(yield func(*use) bool) {
-		for _, uses := range [...][]use{b.uses[s.key], b.uses[s.alias]} {
-			for i := range uses {
-				if !yield(&uses[i]) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// route is where a press goes: to the bindings of one layer that have this many
-// modifiers. The zero route leads nowhere.
-type route struct {
-	layer    *Layer
-	modCount int
-}
-
-// route picks the largest chord that matches, and then the newest layer. So a
-// layer that binds S leaves Control+S to the app below, unless it is modal.
-func (b *bindings) route(s stroke) (best route) {
-	var floor uint64
-	for _, l := range b.layers {
-		if l.modal {
-			floor = l.depth
-		}
-	}
-	for u := range b.usesOf(s) {
-		r := route{u.action.layer, u.mods.count()}
-		if r.layer.depth < floor || !u.mods.within(s.mods) {
-			continue
-		}
-		if best.layer == nil || cmp.Or(cmp.Compare(r.modCount, best.modCount), cmp.Compare(r.layer.depth, best.layer.depth)) > 0 {
-			best = r
-		}
-	}
-	return best
-}
-
-func (r route) leadsTo(u *use, held modifiers) bool {
-	return u.action.layer == r.layer && u.mods.count() == r.modCount && u.mods.within(held)
-}
-
 // downKey is a key that is down, or an axis that is off its centre.
 type downKey struct {
 	stroke
@@ -92,75 +29,113 @@ type downKey struct {
 	modifier modifiers // its own bits, if it is a modifier key
 	route    route
 	serial   uint64 // of the press
-	withheld bool   // the layers changed while it was down, so it counts from its next press
+	withheld bool   // it was held through a pause or a change of layers, so only axes and sticks follow it
+}
+
+// change is a key's new value.
+type change struct {
+	stroke
+	uses   uses
+	value  float64
+	repeat bool // the host has it as down already
+}
+
+func (in *Input) changeOf(key Key, value float64, repeat bool) change {
+	c := change{stroke: in.strokeOf(key), value: value, repeat: repeat}
+	c.uses = in.bindings.usesOf(&c.stroke)
+	return c
 }
 
 func (in *Input) setButton(key Key, down bool) {
-	s, value := in.strokeOf(key), 0.0
+	value := 0.0
 	if down {
 		value = 1
 	}
-	if !in.bindings.knows(s) {
-		in.setKey(s, value)
+	in.setAtOnce(key, value, false)
+}
+
+// setAtOnce counts the edges of each change, so that a frame loses none.
+func (in *Input) setAtOnce(key Key, value float64, repeat bool) {
+	c := in.changeOf(key, value, repeat)
+	if c.uses.isEmpty() {
+		in.setKey(&c)
 		return
 	}
-	in.updateActions()
-	in.setKey(s, value)
+	if len(in.bindings.moved) > 0 {
+		in.updateActions()
+	}
+	in.setKey(&c)
 	in.updateActions()
 }
 
 // setAnalog applies moves of different axes together. Otherwise a stick that turns
 // from right to down would pass through its centre and be released on the way.
-func (in *Input) setAnalog(key Key, value float64) {
-	b, s := &in.bindings, in.strokeOf(key)
-	if b.knows(s) {
-		if slices.Contains(b.moved, s.key) {
+func (in *Input) setAnalog(key Key, value float64, repeat bool) {
+	b, c := &in.bindings, in.changeOf(key, value, repeat)
+	if !c.uses.isEmpty() {
+		if slices.Contains(b.moved, c.key) {
 			in.updateActions()
 		}
-		b.moved = append(b.moved, s.key)
+		if in.crossesCentre(&c) {
+			in.setAtOnce(key, 0, false)
+		}
+		b.moved = append(b.moved, c.key)
 	}
-	in.setKey(s, value)
+	in.setKey(&c)
 }
 
-func (b *bindings) knows(s stroke) bool { return b.uses[s.key] != nil || b.uses[s.alias] != nil }
+// crossesCentre reports whether an axis has jumped from one side to the other.
+func (in *Input) crossesCentre(c *change) bool {
+	zone := in.cfg.DeadZone
+	return !in.old.axesJumpTheCentre() && slices.ContainsFunc(in.bindings.down, func(k downKey) bool {
+		return k.key == c.key && min(k.value, c.value) < -zone && max(k.value, c.value) > zone
+	})
+}
 
-func (in *Input) setKey(s stroke, value float64) {
+func (in *Input) setKey(c *change) {
 	b := &in.bindings
-	at, was := -1, downKey{}
+	at, was, alias := -1, 0.0, c.alias
 	for i := range b.down {
-		if k := &b.down[i]; k.key == s.key {
-			at, was = i, *k
+		if k := &b.down[i]; k.key == c.key {
+			at, was, alias = i, k.value, cmp.Or(alias, k.alias)
 		} else {
-			s.mods |= k.modifier
+			c.mods |= k.modifier
 		}
 	}
-	if value == was.value {
+	if c.value == was {
 		return
 	}
-	if math.Abs(value) >= 0.5 && math.Abs(was.value) < 0.5 {
-		in.noteKeystroke(s)
+	c.mods = in.chordModifiers(c.mods)
+	resumes := c.repeat && at < 0
+	if math.Abs(c.value) >= 0.5 && math.Abs(was) < 0.5 && !resumes {
+		in.noteKeystroke(&c.stroke)
 	}
 
 	b.serial++
-	switch now := (downKey{stroke: s, value: value, modifier: modifierOf(s.key), serial: b.serial}); {
-	case value == 0:
-		b.down = slices.Delete(b.down, at, at+1)
-	case at < 0:
-		now.route = b.route(s)
-		b.forgetOldestUnbound()
-		b.down = append(b.down, now)
-	case was.withheld && math.Abs(was.value) > in.cfg.DeadZone:
-		b.down[at].value = value // an axis is pressed again by coming back to rest
+	switch {
+	case c.value == 0:
+		b.down = append(b.down[:at], b.down[at+1:]...)
+	case at >= 0 && b.down[at].withheld && math.Abs(was) > in.cfg.DeadZone:
+		b.down[at].value = c.value // an axis is pressed again by coming back to rest
 	default:
-		now.route = b.route(s)
-		b.down[at] = now
+		if at < 0 {
+			b.forgetOldestUnbound()
+			at, b.down = len(b.down), append(b.down, downKey{})
+		}
+		b.down[at] = downKey{
+			stroke: c.stroke, value: c.value, modifier: modifierOf(c.key),
+			route: in.route(&c.uses, c.mods), serial: b.serial, withheld: resumes,
+		}
 	}
-	b.refreshUsesOf(stroke{key: s.key, alias: cmp.Or(s.alias, was.alias)})
+	if alias != c.alias { // the pads were told apart while it was down
+		c.alias, c.uses.aliased = alias, b.uses[alias]
+	}
+	b.refresh(&c.stroke, &c.uses)
 }
 
-func (in *Input) noteKeystroke(s stroke) {
+func (in *Input) noteKeystroke(s *stroke) {
 	k := Keystroke{Key: s.key, mods: s.mods}
-	if s.alias != "" && modifierOf(s.key) == 0 {
+	if s.alias != "" && modifierOf(s.key) == 0 && in.bindings.padBound == 0 {
 		k.Key = s.alias
 	}
 	if len(in.frame.keystrokes) < maxSamples {
@@ -184,14 +159,17 @@ func (b *bindings) forgetOldestUnbound() {
 	}
 }
 
-func (b *bindings) refreshUsesOf(s stroke) {
-	for _, key := range [...]Key{s.key, s.alias} {
-		uses := b.uses[key]
-		for i := range uses {
-			if u, value := &uses[i], b.valueOf(key, &uses[i]); value != *u.value {
-				*u.value = value
-				b.markStale(u.action)
-			}
+// refresh gives the uses of a key their values.
+func (b *bindings) refresh(s *stroke, all *uses) {
+	b.refreshUses(s.key, all.own)
+	b.refreshUses(s.alias, all.aliased)
+}
+
+func (b *bindings) refreshUses(key Key, uses []use) {
+	for i := range uses {
+		if u, value := &uses[i], b.valueOf(key, &uses[i]); value != *u.value {
+			*u.value = value
+			b.markStale(u.action)
 		}
 	}
 }
@@ -202,21 +180,23 @@ func (b *bindings) valueOf(key Key, u *use) float64 { return b.valueAmong(key, u
 // valueAmong is valueOf for the keys that count, or for all if counts is nil.
 func (b *bindings) valueAmong(key Key, u *use, counts func(*downKey) bool) (value float64) {
 	for i := range b.down {
-		k := &b.down[i]
-		if (k.key == key || k.alias == key) && k.serial > u.since && k.route.leadsTo(u, k.mods) && math.Abs(k.value) > math.Abs(value) &&
-			(counts == nil || counts(k)) {
+		if k := &b.down[i]; (k.key == key || k.alias == key) && k.drives(u) && math.Abs(k.value) > math.Abs(value) && (counts == nil || counts(k)) {
 			value = k.value
 		}
 	}
 	return value
 }
 
+func (k *downKey) drives(u *use) bool {
+	return k.serial > u.since && k.route.leadsTo(u, k.mods) && (!k.withheld || u.action.shape != button)
+}
+
 func (in *Input) releaseKeys(matches func(Key) bool) {
 	b := &in.bindings
 	in.updateActions()
 	for i := len(b.down) - 1; i >= 0; i-- {
-		if matches(b.down[i].key) {
-			in.setKey(b.down[i].stroke, 0)
+		if s := b.down[i].stroke; matches(s.key) {
+			in.setKey(&change{stroke: s, uses: b.usesOf(&s)})
 		}
 	}
 	in.updateActions()

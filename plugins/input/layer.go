@@ -14,8 +14,8 @@ const (
 )
 
 // Layer is a set of bindings above the app's own, as for a dialog or a menu. The
-// newest open layer that binds a key takes it from those below. Text, the
-// pointer and gestures are the same for all layers.
+// newest open layer that binds a key takes it from those below. Text and the
+// pointer are the same for all layers; for gestures, see [View.GesturesIn].
 type Layer struct {
 	_ [0]sync.Mutex // makes a snapshot of a game's state share the layer
 
@@ -33,12 +33,13 @@ type Layer struct {
 type LayerOption func(*Layer)
 
 // Modal makes a layer take every key from those below, whether it binds the key or
-// not. Safe from any goroutine.
+// not, and every gesture. Safe from any goroutine.
 func Modal() LayerOption { return func(l *Layer) { l.modal = true } }
 
 // NewLayer opens a layer on top of the others. An action that loses its key to a
-// layer is released once, and a key that is held while a layer opens or closes
-// counts for its new actions from its next press.
+// layer is released once. A key that is held as a layer opens counts there from its
+// next press. So does one that is held as a layer closes, except that the axes and
+// sticks below resume.
 //
 // At most 256 layers are open. One more is reported to OnError, counted in
 // [Input.Dropped], and closed from the start. Owner only.
@@ -72,16 +73,16 @@ func (l *Layer) Bind(name string, keys ...Key) *Action {
 	for i, key := range keys {
 		controls[i].keys[partX] = key
 	}
-	return l.bind(name, controls, false)
+	return l.bind(name, controls, button)
 }
 
 // BindAxis is [Input.BindAxis] in this layer. Owner only.
 func (l *Layer) BindAxis(name string, axes ...Axis) *Action {
 	controls := make([]control, len(axes))
-	for i, axis := range axes {
-		controls[i].keys = [partCount]Key{partLeft: axis.Negative, partRight: axis.Positive, partX: axis.Analog}
+	for i, a := range axes {
+		controls[i].keys = [partCount]Key{partLeft: a.Negative, partRight: a.Positive, partX: a.Analog}
 	}
-	return l.bind(name, controls, false)
+	return l.bind(name, controls, axis)
 }
 
 // BindStick is [Input.BindStick] in this layer. Owner only.
@@ -90,13 +91,13 @@ func (l *Layer) BindStick(name string, sticks ...Stick) *Action {
 	for i, s := range sticks {
 		controls[i].keys = [partCount]Key{partLeft: s.Left, partRight: s.Right, partUp: s.Up, partDown: s.Down, partX: s.X, partY: s.Y}
 	}
-	return l.bind(name, controls, true)
+	return l.bind(name, controls, stick)
 }
 
 // Unbind is [Input.Unbind] in this layer. Owner only.
 func (l *Layer) Unbind(name string) {
 	if a := l.byName[name]; a != nil {
-		l.bind(name, nil, a.twoAxes)
+		l.bind(name, nil, a.shape)
 	}
 }
 
@@ -145,7 +146,7 @@ func (l *Layer) reopen() {
 	l.in.reroute()
 }
 
-func (l *Layer) bind(name string, controls []control, twoAxes bool) *Action {
+func (l *Layer) bind(name string, controls []control, shape shape) *Action {
 	if past := l.in.past; past != nil {
 		return past.bind(l, name)
 	}
@@ -154,8 +155,10 @@ func (l *Layer) bind(name string, controls []control, twoAxes bool) *Action {
 		return a
 	}
 	l.in.live.noteBinding(a)
+	if a.defaults == nil || a.shape != shape {
+		a.defaults, a.shape = slices.Clone(controls), shape
+	}
 	b.rewire(a, controls)
-	a.twoAxes = twoAxes
 	if l.depth > 0 {
 		l.in.reroute()
 	} else if a.held {
@@ -186,20 +189,5 @@ func (b *bindings) addAction(a *Action) {
 		b.actions[a.index], b.retired = a, slices.Delete(b.retired, 0, 1)
 	} else {
 		a.index, b.actions = len(b.actions), append(b.actions, a)
-	}
-}
-
-// reroute follows a change of the layers. A held key that would now go to
-// another layer is taken from its actions, and given to none.
-func (in *Input) reroute() {
-	b := &in.bindings
-	for i := range b.down {
-		if k := &b.down[i]; b.route(k.stroke).layer != k.route.layer {
-			k.route, k.withheld = route{}, true
-			b.refreshUsesOf(k.stroke)
-		}
-	}
-	if len(b.stale) > 0 {
-		in.loop.RequestFrame()
 	}
 }

@@ -19,3 +19,21 @@ func (o oldRules) padsAreNeverMerged() bool { return o.playback.Before(2) }
 // The rules of versions 1 and 2.
 
 func (o oldRules) wheelPressesNoKeys() bool { return o.playback.Before(3) }
+
+// chordsAllowMoreModifiers also leaves AltGr as the two modifiers that Windows sends.
+func (o oldRules) chordsAllowMoreModifiers() bool { return o.playback.Before(3) }
+
+func (o oldRules) directionsNeverResume() bool { return o.playback.Before(3) }
+
+func (o oldRules) axesJumpTheCentre() bool { return o.playback.Before(3) }
+
+func (o oldRules) pressesWaitForGood() bool { return o.playback.Before(3) }
+
+func (o oldRules) anyTwoFingersPinch() bool { return o.playback.Before(3) }
+
+func (o oldRules) fingersTapLikeMice() bool { return o.playback.Before(3) }
+
+func (o oldRules) gesturesIgnoreLayers() bool { return o.playback.Before(3) }
+
+// tellsAllPadKeysApart holds for as long as any key is bound by pad.
+func (o oldRules) tellsAllPadKeysApart() bool { return o.playback.Before(3) }

@@ -10,9 +10,9 @@ import (
 const maxPads = 16
 
 // OnPad returns a gamepad's key for the pad of this index. The constants are
-// those of pad 0; for pad 1, GamepadSouth becomes "GamepadSouth#1". Until an app
-// binds a key of pad 1 or higher, the constants match every pad. Safe from any
-// goroutine.
+// those of pad 0; for pad 1, GamepadSouth becomes "GamepadSouth#1". A constant matches
+// every pad until the app binds that button or axis for pad 1 or higher, and from
+// then on only pad 0. Safe from any goroutine.
 func (k Key) OnPad(index int) Key {
 	if index == 0 {
 		return k

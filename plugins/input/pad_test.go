@@ -10,7 +10,7 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-func TestAnAppThatBindsNoLaterPadHearsAllAsOne(t *testing.T) {
+func TestOnlyAControlThatIsBoundByPadIsToldApart(t *testing.T) {
 	a, in := start(t)
 	jump, steer := in.Bind("jump", input.GamepadSouth), in.BindAxis("steer", input.Axis{Analog: input.GamepadLeftX})
 	down(in, input.GamepadSouth.OnPad(1), input.GamepadSouth)
@@ -26,7 +26,12 @@ func TestAnAppThatBindsNoLaterPadHearsAllAsOne(t *testing.T) {
 	fed(t, in.Analog(input.GamepadLeftX.OnPad(3), -0.9), in.Analog(input.GamepadLeftX, 0))
 	assert.Equal(t, pressed, next(a, second))
 	assert.False(t, jump.Held())
-	assert.False(t, steer.Held())
+	assert.True(t, steer.Held())
+
+	in.Unbind("jump 2")
+	in.KeyUp(input.GamepadSouth.OnPad(1))
+	in.KeyDown(input.GamepadSouth.OnPad(1))
+	assert.Equal(t, quiet, next(a, jump), "the second pad must not drive the first player")
 }
 
 func TestPadsConnectAndADisconnectReleasesThatPad(t *testing.T) {

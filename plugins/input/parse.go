@@ -27,6 +27,9 @@ GamepadRightTrigger GamepadSelect GamepadStart GamepadLeftStick GamepadRightStic
 GamepadLeft GamepadRight GamepadHome GamepadLeftX GamepadLeftY GamepadRightX GamepadRightY F13 F14 F15 F16 F17
 F18 F19 F20 F21 F22 F23 F24 Convert NonConvert KanaMode Lang1 Lang2 Help Fn AudioVolumeUp AudioVolumeDown
 AudioVolumeMute MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious BrowserBack BrowserForward
+BrowserFavorites BrowserHome BrowserRefresh BrowserSearch BrowserStop Eject FnLock Lang3 Lang4 Lang5 LaunchApp1
+LaunchApp2 LaunchMail MediaSelect Power Sleep WakeUp Again Copy Cut Find Open Paste Props Select Undo Hiragana
+Katakana NumpadBackspace NumpadClear NumpadClearEntry NumpadHash NumpadParenLeft NumpadParenRight NumpadStar
 Control Shift Alt Meta WheelUp WheelDown WheelLeft WheelRight`
 
 // longestName is how much of a wrong name an error quotes.
@@ -39,16 +42,24 @@ const longestName = 40
 // A name with a plus is a [Chord], and may use short forms: "Ctrl+S", "cmd + 1",
 // "Alt+Up" and "Ctrl++" all parse. Safe from any goroutine.
 func ParseKey(name string) (Key, error) {
+	key, err := parseKey(name, keyNamed)
+	if err != nil {
+		return "", fmt.Errorf("tactus: %w", err)
+	}
+	return key, nil
+}
+
+func parseKey(name string, named func(string) (_ Key, known bool)) (Key, error) {
 	if strings.Contains(name, "+") {
 		chord, err := parseChord(name)
 		if err != nil {
-			return "", fmt.Errorf("tactus: in the chord %.*q, %w", longestName, name, err)
+			return "", fmt.Errorf("in the chord %.*q, %w", longestName, name, err)
 		}
 		return chord, nil
 	}
-	key, known := keyNamed(name)
+	key, known := named(name)
 	if !known {
-		return "", fmt.Errorf("tactus: there is no key %.*q; did you mean %q?", longestName, name, key)
+		return "", fmt.Errorf("there is no key %.*q; did you mean %q?", longestName, name, key)
 	}
 	return key, nil
 }
@@ -82,7 +93,7 @@ var shortForms = map[string]Key{
 	"del": Delete, "ins": Insert, "pgup": PageUp, "pgdn": PageDown, "plus": Equal,
 }
 
-// shortKeyNamed is keyNamed for a part of a chord.
+// shortKeyNamed is keyNamed for a part of a chord, or a key in a player's bindings.
 func shortKeyNamed(name string) (_ Key, known bool) {
 	if key := cmp.Or(shortForms[strings.ToLower(name)], keyOfOne(name)); key != "" {
 		return key, true

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/tactus/tactus/app"
@@ -55,8 +54,9 @@ func (q *queue) spend(press *Event) {
 	q.sift(0, func(e *queued) bool {
 		return !e.inPause || e.Kind != press.Kind || e.Key != press.Key || e.ID != press.ID
 	})
-	if i := q.fed.find(press.Key); i >= 0 {
-		q.fed[i].spent = true
+	_, key := splitChord(press.Key)
+	if i := q.fed.find(key); i >= 0 {
+		q.fed.keys[i].spent = true
 	}
 }
 
@@ -67,6 +67,7 @@ func (q *queue) dropWhatEndedInPause() {
 	var (
 		allEnded     bool
 		keysEnded    = make(map[Key]bool)
+		axes         = make(map[Key]*queued)
 		buttonsEnded = make(map[int]Buttons)
 	)
 	q.sift(0, func(e *queued) bool {
@@ -86,9 +87,11 @@ func (q *queue) dropWhatEndedInPause() {
 		case EventKeyDown:
 			return !allEnded && !keysEnded[key] && !e.Repeat
 		case EventAnalog:
-			isLatest := !keysEnded[key]
-			keysEnded[key] = true
-			return isLatest
+			if latest := axes[key]; latest != nil {
+				latest.Repeat = latest.Repeat && e.Repeat
+				return false
+			}
+			axes[key] = e
 		case EventPointerDown:
 			e.Buttons &^= buttonsEnded[e.ID]
 			return !allEnded && e.Buttons != 0
@@ -98,58 +101,4 @@ func (q *queue) dropWhatEndedInPause() {
 		}
 		return true
 	})
-}
-
-// fedKeys is the keys that the host has said are down, oldest first. It tells a
-// press from auto-repeat while no frame runs to do so.
-type fedKeys []fedKey
-
-type fedKey struct {
-	key   Key
-	spent bool // its press ended a pause
-}
-
-func (f fedKeys) find(key Key) int {
-	_, key = splitChord(key)
-	return slices.IndexFunc(f, func(k fedKey) bool { return k.key == key })
-}
-
-// missedRelease reports whether a second press of key can only mean that its
-// release was not told, as on macOS while Meta is held.
-func (f fedKeys) missedRelease(key Key) bool {
-	mods, key := splitChord(key)
-	if modifierOf(key) != 0 || f.find(key) < 0 {
-		return false
-	}
-	return mods&modifierOf(Meta) != 0 || f.find(MetaLeft) >= 0 || f.find(MetaRight) >= 0 || f.find(Meta) >= 0
-}
-
-// note records e, and marks it if it is auto-repeat. The frames are not to see a
-// repeat of a key that is up, or of a press that ended a pause.
-func (f *fedKeys) note(e *Event) (isPress, isIgnored bool) {
-	switch e.Kind {
-	case EventKeyDown:
-		if i := f.find(e.Key); i >= 0 {
-			e.Repeat = true
-			return false, (*f)[i].spent
-		}
-		if e.Repeat {
-			return false, true
-		}
-		if len(*f) == maxUnbound {
-			*f = slices.Delete(*f, 0, 1)
-		}
-		_, key := splitChord(e.Key)
-		*f = append(*f, fedKey{key: key})
-	case EventKeyUp:
-		if i := f.find(e.Key); i >= 0 {
-			*f = slices.Delete(*f, i, i+1)
-		}
-	case EventPadDisconnect:
-		*f = slices.DeleteFunc(*f, func(k fedKey) bool { return isOnPad(k.key, e.ID) })
-	case EventReleaseAll:
-		*f = (*f)[:0]
-	default:
-	}
-	return e.Kind == EventKeyDown || e.Kind == EventPointerDown, false
 }

@@ -1,11 +1,19 @@
 package input
 
-import "math"
+import (
+	"math"
+	"time"
+)
+
+// landingGap is how soon a second finger follows the first if they land together.
+const landingGap = 100 * time.Millisecond
 
 // pinch follows the two oldest fingers that are down.
 type pinch struct {
 	start, last spread
-	count       int // the gestures so far
+	count       int       // the gestures so far
+	together    bool      // the fingers landed together
+	origins     [2]Vector // where they were when the second landed
 }
 
 // spread is where two fingers are, in the window.
@@ -31,10 +39,10 @@ func (in *Input) followPinch() {
 	p, now := &in.pointers.pinch, spreadOf(a, b)
 	if !a.press.paired || !b.press.paired {
 		a.press.paired, b.press.paired = true, true
-		*p = pinch{start: now, last: now}
+		*p = pinch{start: now, last: now, origins: [2]Vector{a.window, b.window}}
+		p.together = (a.press.age-b.press.age).Abs() <= landingGap && !a.Dragging && !b.Dragging
 	}
-	// Two thumbs that rest or tap are no pinch.
-	if now == p.last || p.count == 0 && math.Abs(now.distance-p.start.distance) < in.cfg.DragDistance {
+	if now == p.last || p.count == 0 && !in.beginsPinch(a, b, now) {
 		return
 	}
 	p.count++
@@ -44,8 +52,16 @@ func (in *Input) followPinch() {
 	}
 	g.X, g.Y = in.viewport.ToLogical(now.centre.X, now.centre.Y)
 	g.StartX, g.StartY = in.viewport.ToLogical(p.start.centre.X, p.start.centre.Y)
-	in.frame.gestures = appendBounded(in, in.frame.gestures, g)
+	in.frame.gestures = appendBounded(in, in.frame.gestures, gesture{g, in.audienceOf(&a.press, Pinch)})
 	p.last, a.press.spent, b.press.spent = now, true, true
+}
+
+// beginsPinch tells a pinch from a thumb that rests or taps while the other one drags.
+func (in *Input) beginsPinch(a, b *contact, now spread) bool {
+	p := &in.pointers.pinch
+	moved := min(a.window.minus(p.origins[0]).length(), b.window.minus(p.origins[1]).length())
+	return math.Abs(now.distance-p.start.distance) >= in.cfg.DragDistance &&
+		(p.together || moved > in.cfg.TapDistance || in.old.anyTwoFingersPinch())
 }
 
 func (ps *pointers) twoFingers() (a, b *contact) {

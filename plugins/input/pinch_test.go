@@ -73,7 +73,7 @@ func TestANewFingerBeginsANewPinchEvenOnTheSameSpot(t *testing.T) {
 func TestTapsThatAreCloseInTimeAndPlaceAreCounted(t *testing.T) {
 	a, in := start(t)
 	all := watch(a)
-	for _, tap := range []struct{ afterMs, x float64 }{{10, 0}, {300, 12}, {100, 12}, {301, 12}, {100, 24.1}, {100, 24}} {
+	for _, tap := range []struct{ afterMs, x float64 }{{10, 0}, {300, 16}, {100, 52}, {301, 52}, {100, 88.1}, {100, 88}} {
 		a.Time.Skip(time.Duration(tap.afterMs-10) * time.Millisecond) // as in a sleep
 		fed(t, in.PointerDown(finger(1, tap.x, 0), input.Primary), in.PointerUp(finger(1, tap.x, 0), input.Primary))
 		a.Time.Step(10)
@@ -83,4 +83,8 @@ func TestTapsThatAreCloseInTimeAndPlaceAreCounted(t *testing.T) {
 		counts = append(counts, g.Count)
 	}
 	assert.Equal(t, []int{1, 2, 3, 1, 1, 2}, counts)
+
+	a.Tap(500, 0)
+	a.Tap(516, 0)
+	assert.Equal(t, 1, (*all)[len(*all)-1].Count, "a mouse gets less room")
 }

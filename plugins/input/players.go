@@ -45,7 +45,7 @@ func (s *stepper) BindPointer(name string) *Action {
 // addParts gives an action one of its own for each player.
 func (ps *players) addParts(a *Action) {
 	for player := len(a.players); player < ps.count; player++ {
-		a.players = append(a.players, &Action{layer: a.layer, name: a.name, twoAxes: a.twoAxes, whole: a, player: player})
+		a.players = append(a.players, &Action{layer: a.layer, name: a.name, shape: a.shape, whole: a, player: player})
 	}
 }
 
@@ -87,7 +87,7 @@ func (in *Input) splitAmongPlayers() {
 // changed it.
 func (a *Action) follow(in *Input) (changed bool) {
 	whole := a.whole
-	a.twoAxes, a.repeatDelay, a.repeatInterval = whole.twoAxes, whole.repeatDelay, whole.repeatInterval
+	a.shape, a.repeatDelay, a.repeatInterval = whole.shape, whole.repeatDelay, whole.repeatInterval
 	if len(a.controls) != len(whole.controls) {
 		a.controls, changed = make([]control, len(whole.controls)), true
 	}

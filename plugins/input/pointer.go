@@ -114,11 +114,16 @@ func (in *Input) point(e *Event) {
 	if p == nil {
 		return
 	}
-	moved := in.viewport.scaled(Vector{e.X, e.Y}.minus(p.window))
+	step := Vector{e.X, e.Y}.minus(p.window)
+	moved := in.viewport.scaled(step)
+	p.press.travelled += step.length()
 	p.window = Vector{e.X, e.Y}
 	p.X, p.Y = in.viewport.ToLogical(e.X, e.Y)
 	if moved != (Vector{}) {
 		p.movedAt = in.uptime
+	}
+	if e.Kind == EventPointerDown && p.Buttons == 0 {
+		p.track.count = 0 // the way to a press is no part of its drag
 	}
 	p.track.note(p.window, e.Time)
 	p.Velocity = in.viewport.scaled(p.track.velocity(e.Time))
@@ -133,11 +138,11 @@ func (in *Input) point(e *Event) {
 	}
 	switch changed := before ^ p.Buttons; {
 	case changed&p.Buttons&Primary != 0:
-		p.beginPress()
+		in.beginPress(p, e.Time)
 		in.followPinch()
 	case changed&Primary != 0:
 		in.followPinch()
-		in.endPress(p)
+		in.endPress(p, e.Time)
 	}
 
 	kind := e.Kind

@@ -39,6 +39,7 @@ type queue struct {
 	anyInPause  bool // some event did
 	releaseAt   int
 	releaseOwed bool
+	resumeOwed  bool // the release is done, and the pause has yet to end
 
 	waiting atomic.Bool
 	dropped atomic.Uint64
@@ -54,16 +55,14 @@ func (q *queue) put(e *Event, paused bool) (isPress bool, err error) {
 	if q.textBytes+e.textBytes() > MaxText {
 		return false, fmt.Errorf("tactus: the text is refused, as %d bytes wait for a frame and the most is %d; type it after that frame", q.textBytes, MaxText)
 	}
-	if e.Kind == EventKeyDown && !e.Repeat && q.fed.missedRelease(e.Key) {
-		release := Event{Kind: EventKeyUp, Key: e.Key}
-		q.fed.note(&release)
-		q.add(&release, paused)
+	arrival := q.fed.note(e)
+	if arrival == secondPress {
+		q.add(&Event{Kind: EventKeyUp, Key: e.Key}, paused)
 	}
-	isPress, isIgnored := q.fed.note(e)
-	if !isIgnored {
+	if arrival != ignored {
 		q.add(e, paused)
 	}
-	return isPress, nil
+	return arrival == firstPress || arrival == secondPress, nil
 }
 
 func (q *queue) add(e *Event, paused bool) {
@@ -99,7 +98,7 @@ func (q *queue) notePause(stillPaused bool) {
 func (q *queue) pin(events []Event) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.events, q.pinned, q.releaseOwed = q.events[:0], true, false
+	q.events, q.pinned, q.releaseOwed, q.resumeOwed = q.events[:0], true, false, false
 	for _, e := range events {
 		q.events = append(q.events, queued{Event: e})
 	}
@@ -115,16 +114,24 @@ func (q *queue) take(spare []queued, loop *timeplugin.Loop) []queued {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	// Step runs frames whatever the pause, and so does StepPaused: those take all.
-	if q.anyInPause && !loop.IsPaused() && loop.IsRunning() {
+	paused, hosted := loop.IsPaused(), loop.IsRunning()
+	if q.anyInPause && !paused && hosted {
 		q.dropWhatEndedInPause()
 	}
 	events := q.events
-	if q.releaseOwed {
-		events = slices.Insert(events, min(q.releaseAt, len(events)), queued{Event: Event{Kind: EventReleaseAll}})
+	// StepPaused shows the next frame of the game as it was, with its keys still held.
+	if q.releaseOwed && !(paused && hosted) {
+		at := min(q.releaseAt, len(events))
+		q.fed.noteRelease(events[at:])
+		events = slices.Insert(events, at, queued{Event: Event{Kind: EventReleaseAll}})
+		q.releaseOwed, q.resumeOwed = false, true
 	}
-	q.events, q.textBytes, q.beforePause = spare[:0], 0, 0
-	q.metPause, q.anyInPause, q.releaseOwed = false, false, false
-	q.waiting.Store(false)
+	if q.resumeOwed && !paused {
+		events, q.resumeOwed = q.fed.appendStillHeld(events), false
+	}
+	q.events, q.textBytes, q.beforePause, q.releaseAt = spare[:0], 0, 0, 0
+	q.metPause, q.anyInPause = false, false
+	q.waiting.Store(q.releaseOwed || q.resumeOwed)
 	return events
 }
 

@@ -30,7 +30,8 @@ func (v View) NewReader() *Reader {
 
 // Advance takes in all that happened since its last call, so each edge, movement
 // and character is seen exactly once. Of samples, gestures, keystrokes and pad
-// events, it takes in the last 1,024. Owner only.
+// events, it takes in the last 1,024. While the time scale is 0, input waits 250 ms for
+// it at most, except for the release of what it last saw held. Owner only.
 func (r *Reader) Advance() {
 	h, s := &r.in.history, &r.span
 	for i, a := range r.in.bindings.actions {
@@ -38,6 +39,10 @@ func (r *Reader) Advance() {
 			s.cursors = append(s.cursors, cursor{})
 		}
 		s.cursors[i].advance(a)
+	}
+	if floor := r.in.expiry.floor; r.seen.frames < floor.frames {
+		floor.padEvents = r.seen.padEvents // a pad that came or went is still news
+		r.seen = floor
 	}
 	s.wheel, s.movement = h.total.wheel.minus(r.seen.wheel), h.total.movement.minus(r.seen.movement)
 	s.samples = append(s.samples[:0], latest(h.samples, h.total.samples-r.seen.samples, maxSamples)...)
@@ -56,7 +61,7 @@ type span struct {
 	cursors         []cursor // a reader's, by the action's index; a frame's edges are in the actions
 	wheel, movement Vector
 	samples         []Sample
-	gestures        []Gesture
+	gestures        []gesture
 	keystrokes      []Keystroke
 	padEvents       []Event
 	text            string
@@ -66,13 +71,14 @@ type span struct {
 type cursor struct {
 	action       *Action
 	edges, total edges
+	held         bool
 	players      []cursor
 }
 
 // cursorsAt returns cursors that have read all of the actions' edges so far.
 func cursorsAt(actions []*Action) (cursors []cursor) {
 	for _, a := range actions {
-		cursors = append(cursors, cursor{action: a, total: a.total, players: cursorsAt(a.players)})
+		cursors = append(cursors, cursor{action: a, total: a.total, held: a.held, players: cursorsAt(a.players)})
 	}
 	return cursors
 }
@@ -93,7 +99,12 @@ func (c *cursor) advance(a *Action) {
 	if c.action != a {
 		*c = cursor{action: a}
 	}
-	c.edges, c.total = edges{a.total.presses - c.total.presses, a.total.releases - c.total.releases}, a.total
+	from := edges{max(c.total.presses, a.expired.presses), max(c.total.releases, a.expired.releases)}
+	c.edges = edges{a.total.presses - from.presses, a.total.releases - from.releases}
+	if c.held && from.releases > c.total.releases && (!a.held || c.edges.presses > 0) {
+		c.edges.releases++ // it has expired, but it ends a press that the reader saw
+	}
+	c.total, c.held = a.total, a.held
 	for i, part := range a.players {
 		if i == len(c.players) {
 			c.players = append(c.players, cursor{})
@@ -106,6 +117,7 @@ func (c *cursor) advance(a *Action) {
 // keeps no list of readers.
 type totals struct {
 	wheel, movement                                Vector
+	frames                                         uint64
 	samples, gestures, keystrokes, padEvents, text uint64
 }
 
@@ -114,13 +126,14 @@ type history struct {
 	wanted     bool // there is a reader; until then the lists stay empty
 	total      totals
 	samples    []Sample
-	gestures   []Gesture
+	gestures   []gesture
 	keystrokes []Keystroke
 	padEvents  []Event
 	text       []byte
 }
 
 func (h *history) add(frame *span) {
+	h.total.frames++
 	h.total.wheel = h.total.wheel.plus(frame.wheel)
 	h.total.movement = h.total.movement.plus(frame.movement)
 	if !h.wanted {

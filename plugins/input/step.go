@@ -147,7 +147,7 @@ func (s *stepper) FixActions() (infos []seam.ActionInfo) {
 		info := seam.ActionInfo{Name: a.name}
 		if slices.Contains(s.in.players.pointing, a) {
 			info.Kind = seam.ActionPosition
-		} else if a.twoAxes {
+		} else if a.shape == stick {
 			info.Kind = seam.ActionStick
 		}
 		infos = append(infos, info)

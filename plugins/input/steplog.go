@@ -16,7 +16,7 @@ type stepLog struct {
 
 	// The lists of all devices are parts of these.
 	samples    []Sample
-	gestures   []Gesture
+	gestures   []gesture
 	keystrokes []Keystroke
 	padEvents  []Event
 	contacts   []Pointer

@@ -132,3 +132,42 @@ func TestChordsLayersAndPadsAllocateNothing(t *testing.T) {
 	}))
 	assert.Equal(t, 21*5, seen)
 }
+
+func TestEditFollowsTypingBackspaceAndCorrectionsInOrder(t *testing.T) {
+	a, in := start(t)
+	reader := in.NewReader()
+	fed(t, in.Type("ab"))
+	in.KeyDown(input.Backspace)
+	fed(t, in.Type("c"))
+	a.Frames(1)
+	assert.Equal(t, []string{"ac", "abc"}, []string{in.Edit(""), in.Text()})
+
+	in.KeyRepeat(input.Backspace)
+	fed(t, in.Type(" 日teh"), in.Replace(2, "he"))
+	a.Frames(1)
+	reader.Advance()
+	assert.Equal(t, []string{"a 日the", "a 日the", " 日the"}, []string{in.Edit("ac"), reader.Edit(""), in.Edit("")})
+	require.ErrorContains(t, in.Replace(-1, ""), "it erases -1 characters")
+}
+
+func TestAFloodOfCorrectionsIsMergedWithTheSameResult(t *testing.T) {
+	a, in := start(t)
+	for range 10_000 {
+		fed(t, in.Replace(2, "é"))
+	}
+	a.Frames(1)
+	assert.Equal(t, "xxxé", in.Edit(strings.Repeat("x", 10_004)))
+	assert.NotZero(t, in.Dropped())
+}
+
+func TestComposedTextCanBeReadUntilItIsAcceptedOrGivenUp(t *testing.T) {
+	a, in := start(t)
+	for want, end := range map[string]func(){"日": func() { fed(t, in.Type("日")) }, "": in.ReleaseAll} {
+		fed(t, in.Compose("n"), in.Compose("に"))
+		a.Frames(2)
+		assert.Equal(t, []string{"に", ""}, []string{in.Composing(), in.Text()})
+		end()
+		a.Frames(1)
+		assert.Equal(t, []string{"", want}, []string{in.Composing(), in.Text()})
+	}
+}

@@ -57,13 +57,16 @@ func (t *track) velocity(now time.Duration) Vector {
 	// A host tells of a release in the report after the last move, so one gap
 	// between reports is no rest.
 	rest = max(0, rest-(last.time-t.back(1).time))
-	seconds := float64(last.time-t.back(first).time+rest) / float64(time.Second)
-	if seconds <= 0 {
+	took := seconds(last.time - t.back(first).time + rest)
+	if took <= 0 {
 		return Vector{}
 	}
 	way := last.window.minus(t.back(first).window)
-	return Vector{way.X / seconds, way.Y / seconds}
+	return Vector{way.X / took, way.Y / took}
 }
+
+// seconds is one division, and so has the same bits on every processor.
+func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 // stopResting takes the velocity from the pointers that no event has moved for a
 // window of time, and reports whether any still has one.

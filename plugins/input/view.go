@@ -121,8 +121,23 @@ func (v View) Contacts() iter.Seq[Pointer] {
 // state still follows them. Owner only.
 func (v View) Samples() iter.Seq[Sample] { return slices.Values(v.events("the pointer").samples) }
 
-// Gestures yields the gestures in order: at most 1,024. Owner only.
-func (v View) Gestures() iter.Seq[Gesture] { return slices.Values(v.events("gestures").gestures) }
+// Gestures yields the gestures in order, at most 1,024, except for those that a modal
+// layer took. Owner only.
+func (v View) Gestures() iter.Seq[Gesture] { return v.GesturesIn(&v.in.base) }
+
+// GesturesIn is [View.Gestures] for a layer: it yields those of the presses that began
+// once it was open, unless a modal layer above took them. A drag that a modal layer
+// interrupts still gets its DragEnd. Owner only.
+func (v View) GesturesIn(l *Layer) iter.Seq[Gesture] {
+	gestures := v.events("gestures").gestures
+	return func(yield func(Gesture) bool) {
+		for i := range gestures {
+			if g := &gestures[i]; g.reaches(l) && !yield(g.Gesture) {
+				return
+			}
+		}
+	}
+}
 
 // Movement returns how far the primary pointer moved, in logical units. Owner only.
 func (v View) Movement() Vector { return v.events("the pointer").movement }
