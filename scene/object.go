@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"image/color"
+	"math"
 )
 
 // ID names an object from one picture to the next. N numbers those that share a name.
@@ -40,24 +41,50 @@ type Object struct {
 	// object turns about Y, then about its own X, then about its own Z: yaw,
 	// pitch and roll.
 	Rotation Vec
-	// Scale stretches the object along its own axes. Unset, it is 1 on each, so
-	// leave an object out rather than shrink it to nothing.
+	// Scale stretches the object along its own axes. Unset, it is 1 on each.
+	// [Object.Scaled] grows an object from nothing, or shrinks it to nothing.
 	Scale Vec
 
 	// Color is a shape's colour, and tints a model. Unset, it is white. With an
 	// alpha below 255 the object is translucent, and casts no shadow.
+	// [Object.Faded] fades an object in or out.
 	Color color.NRGBA
 	// Glow is how much of Color shows without any light, usually from 0 to 1.
 	Glow float64
+
+	// These tell a zero that Scaled or Faded arrived at from a field that is unset.
+	hasZeroScale, hasZeroColor bool
+}
+
+// Scaled returns o at k times its size. At 0 it has no size, so a tween of k to or
+// from 0 is smooth to its end. Safe from any goroutine.
+func (o Object) Scaled(k float64) Object {
+	o.fillDefaults()
+	o.Scale = o.Scale.Mul(k)
+	o.hasZeroScale = o.Scale == Vec{}
+	return o
+}
+
+// Faded returns o at a share of its opacity. A share beyond 0 or 1, as from a spring
+// that overshoots, is clamped. At 0 an object of any colour, black too, cannot be
+// seen. Safe from any goroutine.
+func (o Object) Faded(share float64) Object {
+	o.fillDefaults()
+	if !(share > 0) {
+		share = 0
+	}
+	o.Color.A = uint8(math.Round(float64(o.Color.A) * min(share, 1)))
+	o.hasZeroColor = o.Color == color.NRGBA{}
+	return o
 }
 
 var white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 
 func (o *Object) fillDefaults() {
-	if o.Scale == (Vec{}) {
+	if o.Scale == (Vec{}) && !o.hasZeroScale {
 		o.Scale = Vec{1, 1, 1}
 	}
-	if o.Color == (color.NRGBA{}) {
+	if o.Color == (color.NRGBA{}) && !o.hasZeroColor {
 		o.Color = white
 	}
 }

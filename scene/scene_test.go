@@ -64,6 +64,25 @@ func TestUnsetFieldsAreFilledIn(t *testing.T) {
 	assert.PanicsWithValue(t, "tactus: Put on a zero Scene; make one with scene.New", func() { new(Scene).Put(ID{}, o) })
 }
 
+func TestATweenToNothingNeverPops(t *testing.T) {
+	s, black := New(), color.NRGBA{A: 255}
+	for k, alpha := range map[float64]uint8{1.25: 255, 1: 255, 0.5: 128, 0.001: 0, 0: 0, -0.25: 0} {
+		s.Begin()
+		s.Put(ID{N: 1}, Object{}.Scaled(k).Faded(k))
+		s.Put(ID{N: 2}, Object{Scale: Vec{2, 4, 8}, Color: black}.Faded(k).Scaled(k).Scaled(0.5))
+		plain, _ := s.Get(ID{N: 1})
+		assert.Equal(t, Vec{k, k, k}, plain.Scale)
+		assert.Equal(t, color.NRGBA{255, 255, 255, alpha}, plain.Color)
+
+		dark, _ := s.Get(ID{N: 2})
+		s.Put(ID{N: 2}, dark)
+		dark, _ = s.Get(ID{N: 2})
+		assert.Equal(t, Vec{k, 2 * k, 4 * k}, dark.Scale)
+		assert.Equal(t, color.NRGBA{A: alpha}, dark.Color)
+	}
+	assert.NoError(t, s.Faults())
+}
+
 func TestABadObjectIsSkippedAndToldOnce(t *testing.T) {
 	for want, bad := range map[string]Object{
 		"its Position is not finite":                   {Position: Vec{Y: math.NaN()}},

@@ -20,6 +20,7 @@
 //
 // # The GPU
 //
-// While the WebGL context is lost, the app is paused for lifecycle.DeviceLost.
+// While the WebGL context is lost, a message takes the picture's place, and the
+// app is paused for lifecycle.DeviceLost.
 // Where the browser offers timer queries, the GPU's time goes to Loop.ReportGPU.
 package three

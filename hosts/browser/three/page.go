@@ -4,14 +4,10 @@ package three
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"syscall/js"
 	"time"
 )
-
-//go:embed stage.js
-var script string
 
 // page is Go's handle on what stage.js made.
 type page struct {
@@ -23,8 +19,11 @@ type page struct {
 	room     int      // the buffer's size in bytes
 }
 
-func openPage(ctx context.Context, canvas js.Value, setLost func(bool)) (*page, error) {
-	open := js.Global().Get("Function").New(script + "\nreturn openStage").Invoke()
+func openPage(ctx context.Context, canvas js.Value, lostMessage string, setLost func(bool)) (*page, error) {
+	open, err := loadScript()
+	if err != nil {
+		return nil, err
+	}
 	stage, err := await(ctx, open.Invoke(canvas))
 	if err != nil {
 		return nil, err
@@ -34,7 +33,7 @@ func openPage(ctx context.Context, canvas js.Value, setLost func(bool)) (*page, 
 		setLost(args[0].Bool())
 		return nil
 	})
-	stage.Call("watchContext", p.onLost)
+	stage.Call("watchContext", lostMessage, p.onLost)
 	return p, nil
 }
 

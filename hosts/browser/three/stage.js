@@ -16,6 +16,7 @@ async function openStage(canvas) {
   const listening = new AbortController();
   const render = () => renderer.render(scene, camera);
   let timer = gpuTimer(renderer.getContext());
+  let uncover = null; // set while the context is lost
 
   let numbers, cursor;
   const next = () => numbers[cursor++];
@@ -109,6 +110,7 @@ async function openStage(canvas) {
   function paint(object, hex, alpha, glow) {
     if (hex === object.hex && alpha === object.alpha && glow === object.glow) return;
     Object.assign(object, { hex, alpha, glow });
+    object.root.visible = alpha > 0;
     tint.setHex(hex);
     for (const { mesh, original, lit } of object.parts) {
       const material = mesh.material, transparent = original.transparent || alpha < 255;
@@ -163,9 +165,14 @@ async function openStage(canvas) {
     async addModel(prototype, file) {
       prototypes[prototype] = await parseModel(THREE, GLTFLoader, file);
     },
-    watchContext(setLost) {
-      canvas.addEventListener("webglcontextlost", () => setLost(true), { signal: listening.signal });
+    watchContext(message, setLost) {
+      canvas.addEventListener("webglcontextlost", () => {
+        uncover ??= cover(canvas, message);
+        setLost(true);
+      }, { signal: listening.signal });
       canvas.addEventListener("webglcontextrestored", () => {
+        uncover?.();
+        uncover = null;
         timer = gpuTimer(renderer.getContext()); // extensions and queries went with the old context
         setLost(false);
       }, { signal: listening.signal });
@@ -185,11 +192,36 @@ async function openStage(canvas) {
     },
     close() {
       listening.abort();
+      uncover?.();
       objects.forEach((object, slot) => object && remove(slot));
       prototypes.forEach(freePrototype);
       sun.dispose();
       renderer.dispose();
     },
+  };
+}
+
+// cover shows a message in the place of a canvas, and returns a function that
+// undoes this. The canvas is hidden, since Chromium paints a lost one white.
+function cover(canvas, message) {
+  const note = document.createElement("div"), visibility = canvas.style.visibility;
+  note.id = "tactus-lost";
+  note.role = "alert";
+  note.textContent = message;
+  note.style.cssText = "all:initial;position:absolute;z-index:1;box-sizing:border-box;display:grid;place-content:center;padding:1em;" +
+    "overflow:hidden;background:#111;color:#eee;font:16px/1.5 system-ui,sans-serif;text-align:center";
+  const follow = () => Object.assign(note.style, {
+    left: `${canvas.offsetLeft}px`, top: `${canvas.offsetTop}px`, width: `${canvas.offsetWidth}px`, height: `${canvas.offsetHeight}px`,
+  });
+  const observer = new ResizeObserver(follow);
+  observer.observe(canvas);
+  observer.observe(document.documentElement);
+  canvas.style.visibility = "hidden";
+  canvas.after(note);
+  return () => {
+    observer.disconnect();
+    note.remove();
+    canvas.style.visibility = visibility;
   };
 }
 
@@ -205,7 +237,8 @@ async function parseModel(THREE, GLTFLoader, file) {
   if (unknown) throw new Error(`it needs the extension ${JSON.stringify(unknown)}; export it without that`);
   if (badTexture) throw new Error("a texture in it cannot be decoded; export it with PNG or JPEG textures");
   if (!scene || new THREE.Box3().setFromObject(scene).isEmpty()) throw new Error("its scene has no mesh; export it again with one");
-  for (const light of scene.getObjectsByProperty("isLight", true)) light.removeFromParent();
+  // A light is switched off where it stands, since meshes may hang from it.
+  for (const light of scene.getObjectsByProperty("isLight", true)) light.layers.disableAll();
   return scene;
 }
 

@@ -3,6 +3,7 @@
 package three
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -27,7 +28,12 @@ type Config struct {
 	// Canvas is where it is drawn. It is required, and CSS must size it. The picture
 	// covers the app's logical area, as the HUD's does.
 	Canvas *browser.Canvas `yaml:"-"`
+	// LostMessage is shown in the canvas's place while the WebGL context is lost.
+	// Unset, it is in English.
+	LostMessage string
 }
+
+const lostMessage = "Paused while the browser resets its graphics. If the picture does not come back, reload the page."
 
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
@@ -71,7 +77,7 @@ func newStage(c *app.Context, cfg Config) (struct{}, error) {
 }
 
 func (s *stage) open(ctx context.Context) (err error) {
-	s.page, err = openPage(ctx, s.Canvas.Element(), s.setLost)
+	s.page, err = openPage(ctx, s.Canvas.Element(), cmp.Or(s.LostMessage, lostMessage), s.setLost)
 	return err
 }
 
