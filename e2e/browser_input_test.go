@@ -78,6 +78,17 @@ func (c *chromium) testPointer(t *testing.T) {
 		assert.Zero(t, read[float64](p, `scrollY`))
 	})
 
+	t.Run("a velocity goes by the events' own times", func(t *testing.T) {
+		p := c.open(t, onSizedCanvas)
+		// All at once, as after a long frame: 20 pixels, which are 10 units, each 10 ms.
+		p.run(`for (let i = 0; i <= 5; i++) {
+			const event = new PointerEvent(i == 0 ? "pointerdown" : i == 5 ? "pointerup" : "pointermove", {clientX: 100 + 20 * i, clientY: 100, buttons: i < 5});
+			sized.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: 1000 + 10 * i}));
+		}`)
+		p.until(`probe.velocity`)
+		assert.InDelta(t, 1000, read[float64](p, `probe.velocity`), 1)
+	})
+
 	t.Run("with no canvas the window hears it", func(t *testing.T) {
 		p := c.open(t, "")
 		p.mouse("mousePressed", 130, 120, "left", 1)

@@ -43,6 +43,13 @@ func (c *chromium) testCanvas(t *testing.T) {
 		assert.Empty(t, read[[]string](p, `probe.errors`))
 	})
 
+	t.Run("one that the GPU has wiped is drawn again", func(t *testing.T) {
+		p := c.open(t, "sleep&canvas=%23sized")
+		p.staysStill(`probe.frames.length`)
+		p.run(`probe.mark = probe.frames.length; sized.dispatchEvent(new Event("contextrestored"))`)
+		p.until(`probe.frames.length > probe.mark`)
+	})
+
 	t.Run("a wrong selector is an error", func(t *testing.T) {
 		p := c.newTab(t)
 		for selector, want := range map[string]string{
@@ -76,6 +83,16 @@ func (c *chromium) testAudio(t *testing.T) {
 		p.until(`Math.abs(probe.level - 0.25) < 0.01`)
 		p.run(`probe.do("mute")`)
 		p.until(`probe.level == 0`)
+	})
+
+	t.Run("a loop follows its volume, pan and pitch", func(t *testing.T) {
+		p := c.open(t, "game")
+		p.mouse("mousePressed", 10, 10, "left", 1)
+		p.run(`probe.do("mix", "0.4 0 1")`)
+		p.until(`probe.sides.every(level => Math.abs(level - 0.1) < 0.005) && Math.abs(probe.pitch - 440) < 30`)
+		p.run(`probe.do("mix", "1 1 2")`)
+		p.until(`probe.sides[0] < 0.005 && probe.sides[1] > 0.24 && Math.abs(probe.pitch - 880) < 30`)
+		assert.Equal(t, 1, read[int](p, `probe.voices.length`))
 	})
 
 	t.Run("overlapping plays are bounded", func(t *testing.T) {

@@ -24,6 +24,8 @@ func TestBrowser(t *testing.T) {
 	t.Run("stop", c.testStop)
 	t.Run("text", c.testText)
 	t.Run("shortcuts", c.testShortcuts)
+	t.Run("odd keys", c.testOddKeys)
+	t.Run("typing above the page", c.testTypingAboveThePage)
 	t.Run("touch", c.testTouch)
 	t.Run("pads", c.testPads)
 	t.Run("iframe", c.testIframe)
@@ -130,6 +132,17 @@ func (c *chromium) testAttention(t *testing.T) {
 		assert.False(t, first.Held)
 	})
 
+	t.Run("with RunHidden it runs on, by timeouts", func(t *testing.T) {
+		p := c.open(t, "runhidden")
+		c.newTab(t)
+		p.until(`document.hidden`)
+		p.settle()
+		assert.True(t, read[bool](p, `probe.pending.size == 0 && probe.last.stamp == null`))
+		p.show()
+		p.until(`probe.last.stamp`)
+		assert.Empty(t, read[[]string](p, `probe.events`))
+	})
+
 	t.Run("a page that loads hidden starts paused", func(t *testing.T) {
 		p := c.newTab(t)
 		p.visit(c.site + "?hidden")
@@ -190,6 +203,14 @@ func (c *chromium) testOverlay(t *testing.T) {
 		assert.False(t, read[bool](p, `!!(probe.overlay.querySelector("img, b") || probe.hacked)`))
 		p.press("Backquote")
 		p.until(`!probe.overlay`)
+	})
+
+	t.Run("it shows the real rate first, then the target", func(t *testing.T) {
+		p := c.open(t, "")
+		p.run(`probe.workMs = 200`)
+		p.press("Backquote")
+		p.until(`parseFloat(probe.overlayCells[0]) <= 5`)
+		assert.Equal(t, []string{"target", "60 fps"}, read[[]string](p, `probe.overlayCells.slice(1, 3).map(text => text.replace(/^(59|60)\.\d+/, 60))`))
 	})
 
 	t.Run("it serves an app with no game, and lets it sleep", func(t *testing.T) {

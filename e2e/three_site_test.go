@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +47,10 @@ func startThreeSite(t *testing.T, roverSite string) *threeSite {
 		if r.URL.Query().Has("unmapped") {
 			text = strings.Replace(text, "importmap", "text/plain", 1)
 		}
+		if policy := r.URL.Query().Get("policy"); policy != "" {
+			text = strings.ReplaceAll(text, "<script", `<script nonce="probe"`)
+			w.Header().Set("Content-Security-Policy", "script-src 'self' 'wasm-unsafe-eval' "+strings.Replace(policy, "hashes", scriptHashes(text), 1))
+		}
 		_, _ = w.Write([]byte(text))
 	})
 	mux.HandleFunc("/probe.wasm", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, program) })
@@ -56,6 +62,15 @@ func startThreeSite(t *testing.T, roverSite string) *threeSite {
 	t.Cleanup(server.Close)
 	s.chromium = startChromium(t, server.URL+"/", "")
 	return s
+}
+
+// scriptHashes allows a page's own inline scripts in a Content Security Policy.
+func scriptHashes(page string) (hashes string) {
+	for _, script := range regexp.MustCompile(`(?s)<script[^>]*>(.*?)</script>`).FindAllStringSubmatch(page, -1) {
+		sum := sha256.Sum256([]byte(script[1]))
+		hashes += " 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return hashes
 }
 
 // load opens the probe at 160 by 90, with files for it.

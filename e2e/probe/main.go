@@ -35,6 +35,7 @@ func run() error {
 	}
 	options := browser.Options{
 		Pressure: query.Has("pressure"), CaptureWheel: query.Has("wheel"), NoOverlay: query.Has("nooverlay"),
+		RunHidden: query.Has("runhidden"),
 	}
 	if query.Has("unfocused") {
 		options.UnfocusedFPS = 10

@@ -42,6 +42,7 @@ func observe(a *tactus.App) {
 		if text := a.Input.Text(); text != "" {
 			probe().Set("typed", probe().Get("typed").String()+text)
 		}
+		probe().Set("composing", a.Input.Composing())
 		for _, action := range a.Input.Actions() {
 			for range action.Presses() {
 				note("pressed", action.Name())
@@ -49,6 +50,9 @@ func observe(a *tactus.App) {
 		}
 		for g := range a.Input.Gestures() {
 			note("gestures", fmt.Sprintf("%v %d x%.3g", g.Kind, g.Count, g.Scale))
+			if g.Kind == input.DragEnd {
+				probe().Set("velocity", g.Velocity.X)
+			}
 		}
 	})
 	a.Input.OnPausedPress(func(e input.Event) {
@@ -115,7 +119,12 @@ func offerCommands(a *tactus.App, cancel context.CancelFunc) {
 		"unbind":   func(name string) { post(func() { a.Input.Unbind(name) }) },
 		"typing":   func(on string) { a.Input.SetTyping(on == "on") },
 		"bind":     func(key string) { post(func() { a.Input.Bind(key, input.Key(key)); note("events", "bound "+key) }) },
-		"mute":     func(string) { post(func() { sounds().SetMuted(true) }) },
+		"mix": func(levels string) {
+			var volume, pan, pitch float64
+			_, _ = fmt.Sscan(levels, &volume, &pan, &pitch)
+			post(func() { sounds().LoopWith("beep", cues.Volume(volume).Pan(pan).Pitch(pitch)) })
+		},
+		"mute": func(string) { post(func() { sounds().SetMuted(true) }) },
 	}
 	probe().Set("do", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		commands[args[0].String()](args[len(args)-1].String())

@@ -50,6 +50,8 @@ func (h *host) watchSize() *area {
 			observer.Call("observe", a.target) // Safari has no such box
 		}
 		h.onRelease(func() { observer.Call("disconnect") })
+		// A reset of the GPU leaves a 2D canvas blank, even while the app sleeps.
+		h.listen(a.target, func(js.Value) { h.app.Time.RequestFrame() }, "contextrestored")
 		h.onRelease(h.app.Time.OnFrame(timeplugin.Input, a.fitter(), timeplugin.Named("browser.Canvas")))
 	}
 	h.watchPixelRatio(a.measure)

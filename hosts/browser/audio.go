@@ -3,9 +3,7 @@
 package browser
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
 	"slices"
 	"sync/atomic"
 	"syscall/js"
@@ -22,7 +20,7 @@ const (
 	startPatience, maxWaiting = time.Second, 64
 )
 
-// speaker is a cues.Sink on WebAudio. A browser keeps that suspended until the
+// speaker is a cues.Mixer on WebAudio. A browser keeps that suspended until the
 // user's first gesture, and a phone suspends it for a call. Loops wait meanwhile.
 // Other plays are dropped, or they would all sound at once.
 type speaker struct {
@@ -38,18 +36,18 @@ type speaker struct {
 
 type waitingPlay struct {
 	name  string
+	mix   cues.Mix
 	until time.Duration
 }
-
-type output struct{ context, volume js.Value }
 
 // clip is one sound, and its plays.
 type clip struct {
 	tone       cues.Tone
 	once, loop js.Value // buffers: a tone's two differ, and a file's take a while
-	voices     []js.Value
+	voices     []*voice
 	looping    bool
-	looper     js.Value
+	loopMix    cues.Mix
+	looper     *voice // nil until the loop's buffer is ready
 }
 
 func (h *host) playCues(sounds *cues.Cues) {
@@ -63,7 +61,7 @@ func (h *host) playCues(sounds *cues.Cues) {
 		}
 	}, "keydown", "mousedown", "pointerup", "touchend")
 	h.onRelease(s.close)
-	sounds.SetSink(s)
+	sounds.SetSink(cues.Mixer(s))
 }
 
 // resume reports whether the output runs, and else asks it to if the browser may
@@ -83,8 +81,6 @@ func (s *speaker) resume() (running bool) {
 	return false
 }
 
-func (o *output) isRunning() bool { return text(o.context, "state") == "running" }
-
 // playWaiting follows a change of the output's state.
 func (s *speaker) playWaiting() error {
 	if out := s.output.Load(); out == nil || !out.isRunning() {
@@ -93,7 +89,7 @@ func (s *speaker) playWaiting() error {
 	s.startBy.Store(0)
 	for _, play := range s.waiting {
 		if pageTime() < play.until {
-			s.Play(play.name, false)
+			s.PlayWith(play.name, false, play.mix)
 		}
 	}
 	s.waiting = nil
@@ -134,7 +130,7 @@ func (s *speaker) Load(sound cues.Sound, data []byte) error {
 				}
 				c.once, c.loop = buffer, buffer
 				if c.looping {
-					s.Play(sound.Name, true)
+					s.PlayWith(sound.Name, true, c.loopMix)
 				}
 				return nil
 			})
@@ -142,9 +138,13 @@ func (s *speaker) Load(sound cues.Sound, data []byte) error {
 	})
 }
 
-func (s *speaker) Play(name string, loop bool) {
+func (s *speaker) Play(name string, loop bool) { s.PlayWith(name, loop, cues.Mix{}) }
+
+func (s *speaker) PlayWith(name string, loop bool, mix cues.Mix) {
 	c, out := s.clips[name], s.output.Load()
-	c.looping = c.looping || loop
+	if loop {
+		c.looping, c.loopMix = true, mix
+	}
 	if !c.once.Truthy() {
 		return // still being decoded, or never to be
 	}
@@ -153,26 +153,33 @@ func (s *speaker) Play(name string, loop bool) {
 		if !c.loop.Truthy() {
 			c.loop = out.synthesise(c.tone, true)
 		}
-		c.looper = out.start(c.loop, true)
+		c.looper = out.start(c.loop, true, mix)
 	case running:
 		if len(c.voices) == maxVoices {
-			c.voices[0].Call("stop")
+			c.voices[0].stop()
 			c.voices = slices.Delete(c.voices, 0, 1)
 		}
-		c.voices = append(c.voices, out.start(c.once, false))
+		c.voices = append(c.voices, out.start(c.once, false, mix))
 	case pageTime() < startBy && len(s.waiting) < maxWaiting:
-		s.waiting = append(s.waiting, waitingPlay{name, startBy})
+		s.waiting = append(s.waiting, waitingPlay{name, mix, startBy})
+	}
+}
+
+func (s *speaker) SetMix(name string, mix cues.Mix) {
+	c := s.clips[name]
+	if c.loopMix = mix; c.looper != nil {
+		c.looper.remix(mix)
 	}
 }
 
 func (s *speaker) Stop(name string) {
 	c := s.clips[name]
-	for _, voice := range append(c.voices, c.looper) {
-		if voice.Truthy() {
-			voice.Call("stop")
+	for _, v := range append(c.voices, c.looper) {
+		if v != nil {
+			v.stop()
 		}
 	}
-	c.voices, c.looping, c.looper = nil, false, js.Undefined()
+	c.voices, c.looping, c.looper = nil, false, nil
 	s.waiting = slices.DeleteFunc(s.waiting, func(play waitingPlay) bool { return play.name == name })
 }
 
@@ -185,31 +192,4 @@ func (s *speaker) SetMuted(muted bool) {
 		}
 		out.volume.Get("gain").Set("value", level)
 	}
-}
-
-func (o *output) start(buffer js.Value, loop bool) (voice js.Value) {
-	voice = o.context.Call("createBufferSource")
-	voice.Set("buffer", buffer)
-	voice.Set("loop", loop)
-	voice.Call("connect", o.volume)
-	voice.Call("start")
-	return voice
-}
-
-func (o *output) synthesise(tone cues.Tone, loop bool) (buffer js.Value) {
-	const rate = 48000 // the browser resamples if its own is another
-	samples := tone.Samples(rate, loop)
-	data := make([]byte, 0, 4*len(samples))
-	for _, sample := range samples {
-		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(sample))
-	}
-	buffer = o.context.Call("createBuffer", 1, len(samples), rate)
-	buffer.Call("copyToChannel", window().Get("Float32Array").New(toArrayBuffer(data)), 0)
-	return buffer
-}
-
-func toArrayBuffer(data []byte) js.Value {
-	bytes := window().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
-	return bytes.Get("buffer")
 }

@@ -5,8 +5,8 @@
 //
 // [Run] is all that a main needs. It ticks the loop from requestAnimationFrame,
 // so the loop learns the display's rate, and asks for no animation frame while
-// the app is asleep or paused. A hidden page is paused for lifecycle.Background;
-// its posts and signals still run.
+// the app is asleep or paused. Unless [Options.RunHidden] is set, a hidden page is
+// paused for lifecycle.Background; its posts and signals still run.
 //
 // # Drawing
 //
@@ -27,8 +27,8 @@
 //
 // # The overlay
 //
-// The backquote key shows the rate and its reason, the frames' time by phase,
-// and the game's diagnostics.
+// The backquote key shows the real rate, the target and its reason, the frames'
+// time by phase, and the game's diagnostics.
 //
 // # Goroutines
 //

@@ -8,14 +8,15 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // drive is the owner's loop. Go runs every ready goroutine before a callback
 // returns to the page, so a frame still runs inside its animation frame.
 func (h *host) drive(ctx context.Context) error {
-	woken := make(chan struct{}, 1)
-	wake := func() { offer(woken, struct{}{}) }
+	waker := hostkit.NewWaker()
+	wake := waker.Wake
 	driver, err := h.app.Time.Attach(timeplugin.Host{Wake: wake, VSync: true, Smooth: true})
 	if err != nil {
 		return err
@@ -34,8 +35,8 @@ func (h *host) drive(ctx context.Context) error {
 			return nil
 		case stamp := <-ticks.stamps:
 			h.tick(driver, ticks, stamp)
-		case <-woken:
-			if h.app.Time.IsPaused() || h.focus.hidden.Load() {
+		case <-waker.Woken():
+			if h.app.Time.IsPaused() || h.focus.Hidden() {
 				h.tick(driver, ticks, pageTime())
 			} else {
 				ticks.onRefresh()
@@ -52,7 +53,7 @@ func (h *host) tick(driver *timeplugin.Driver, ticks *ticks, stamp time.Duration
 	h.pollGamepads()
 	_, next := driver.Tick(now)
 	switch {
-	case driver.WantsFrames() && !h.focus.hidden.Load():
+	case driver.WantsFrames() && !h.focus.Hidden():
 		ticks.onRefresh()
 	case !next.IsZero():
 		ticks.after(next.Sub(origin) - pageTime())
@@ -60,17 +61,9 @@ func (h *host) tick(driver *timeplugin.Driver, ticks *ticks, stamp time.Duration
 
 	h.followTyping()
 	resting := !driver.WantsFrames()
-	h.pads.pollBetweenTicks(resting && !h.focus.hidden.Load())
+	h.pads.pollBetweenTicks(resting && !h.focus.Hidden())
 	if resting && h.overlay != nil {
 		h.overlay.showRest() // no frame will come to do so
-	}
-}
-
-// offer sends without blocking, to a channel with room for one.
-func offer[T any](c chan<- T, value T) {
-	select {
-	case c <- value:
-	default:
 	}
 }
 
@@ -101,9 +94,17 @@ type ticks struct {
 
 func newTicks(s *scope) *ticks {
 	t := &ticks{stamps: make(chan time.Duration, 1)}
-	t.refreshed = s.callback(func(stamp js.Value) { offer(t.stamps, fromMilliseconds(stamp.Float())) })
-	t.timedOut = s.callback(func(js.Value) { offer(t.stamps, pageTime()) })
+	t.refreshed = s.callback(func(stamp js.Value) { t.offer(fromMilliseconds(stamp.Float())) })
+	t.timedOut = s.callback(func(js.Value) { t.offer(pageTime()) })
 	return t
+}
+
+// offer never blocks, since the page's callbacks call it.
+func (t *ticks) offer(stamp time.Duration) {
+	select {
+	case t.stamps <- stamp:
+	default:
+	}
 }
 
 func (t *ticks) onRefresh() {

@@ -6,29 +6,27 @@ import (
 	"sync/atomic"
 	"syscall/js"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
-	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
-// focus is how much of the user's attention the page has. The two flags are
+// focus is how much of the user's attention the page has. Hidden and blurred are
 // independent: an iframe takes the focus and hides nothing, and when a tab comes
 // back they change in either order.
 type focus struct {
-	hidden, blurred atomic.Bool
+	*hostkit.Visibility
+
+	blurred atomic.Bool
 
 	lift func() // the owner's; nil unless the unfocused limit is in place
 }
 
-func (h *host) watchVisibility() {
+func (h *host) watchVisibility(wake func()) {
+	h.focus.Visibility = hostkit.NewVisibility(h.app, h.options.RunHidden)
 	offScreen := false
 	update := func(js.Value) {
-		hidden := offScreen || document().Get("hidden").Truthy()
-		switch was := h.focus.hidden.Swap(hidden); {
-		case hidden:
-			h.app.Lifecycle.Push(lifecycle.Background)
-		case was:
-			h.app.Lifecycle.Pop(lifecycle.Background)
-		}
+		h.focus.SetHidden(offScreen || document().Get("hidden").Truthy())
+		wake() // an app that runs on changes between animation frames and timeouts
 	}
 	update(js.Undefined())
 	h.listen(document(), update, "visibilitychange")

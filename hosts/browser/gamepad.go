@@ -3,12 +3,12 @@
 package browser
 
 import (
-	"math"
 	"slices"
 	"sync/atomic"
 	"syscall/js"
 	"time"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
 )
@@ -16,9 +16,6 @@ import (
 const (
 	// restingPoll is how often a pad is read while the app is asleep or paused.
 	restingPoll = 25 * time.Millisecond
-	// padNoise is the least movement that is fed, or a stick that trembles at rest
-	// would keep the loop awake.
-	padNoise = 0.02
 	// maxPads is as many as the input plugin takes.
 	maxPads = 16
 )
@@ -101,7 +98,7 @@ func (h *host) pollGamepads() {
 			p.feed(in, padState{}, false)
 			g.places[place] = nil
 			_ = in.DisconnectPad(place)
-		case h.focus.blurred.Load() || h.focus.hidden.Load():
+		case h.focus.blurred.Load() || h.focus.Hidden():
 			p.feed(in, padState{}, false)
 		default:
 			p.feed(in, readGamepad(sources[p.source]), g.refeed)
@@ -127,9 +124,7 @@ func (g *gamepads) admit(in *input.Input, sources []js.Value) {
 
 func (p *pad) feed(in *input.Input, state padState, heldToo bool) {
 	for i, value := range state {
-		atEnd := value == 0 || math.Abs(value) == 1
-		changed := value != p.fed[i] && (atEnd || math.Abs(value-p.fed[i]) >= padNoise)
-		if !changed && (!heldToo || p.fed[i] == 0) {
+		if !hostkit.StickMoved(p.fed[i], value) && (!heldToo || p.fed[i] == 0) {
 			continue
 		}
 		switch p.fed[i] = value; {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -32,28 +33,29 @@ func (h *host) keyDown(event js.Value) {
 	if isComposing(event) || isPagesField(target) && !inOwnField {
 		return
 	}
-	typed, forControl := typedBy(event), isKeyOf(target, key)
+	held, repeat := modifiersOf(event), event.Get("repeat").Truthy()
+	typed, forControl := typedBy(event, held), isKeyOf(target, key)
 	if !inOwnField && !forControl {
-		h.typeText(typed)
+		h.report(h.app.Input.Type(typed))
 	}
 	if key == "" {
 		return // as from autofill, or an on-screen keyboard
 	}
 
-	in, chord := h.app.Input, chordOf(event, key)
+	in, chord := h.app.Input, held.Chord(key)
 	claimed := in.IsBound(key)
 	switch {
 	case chord != key && in.IsBound(chord):
 		claimed = true
-		h.keys.press(key, chord) // its modifiers may have gone down before the page had the focus
-	case !isModifier(key) && h.isShortcut(event):
+		h.keys.press(key, chord, repeat) // its modifiers may have gone down before the page had the focus
+	case !isModifier(key) && h.isShortcut(held):
 		claimed = false
 		if len(in.ActionsOf(chord)) == 0 {
-			h.keys.press(key, key) // for a screen that rebinds shortcuts
+			h.keys.press(key, key, repeat) // for a screen that rebinds shortcuts
 		}
 	default:
-		h.keys.press(key, key)
-		if key == input.Backquote && h.overlay != nil && !inOwnField && !event.Get("repeat").Truthy() {
+		h.keys.press(key, key, repeat)
+		if key == input.Backquote && h.overlay != nil && !inOwnField && !repeat {
 			h.errands.Put(h.overlay.toggle)
 		}
 	}
@@ -79,9 +81,18 @@ func (h *host) keyUp(event js.Value) {
 	h.app.Input.KeyUp(key)
 }
 
-// press feeds key as itself, or as a chord that ends in it.
-func (k *keyboard) press(key, as input.Key) {
-	if len(k.down) < maxKeysDown && !slices.Contains(k.down, key) {
+// press feeds key as itself, or as a chord that ends in it. A repeat is never a press:
+// one can arrive after a menu has opened, and that menu then swallows the keyup.
+func (k *keyboard) press(key, as input.Key, repeat bool) {
+	switch isDown := slices.Contains(k.down, key); {
+	case repeat:
+		if isDown {
+			k.in.KeyRepeat(as)
+		}
+		return
+	case isDown: // its keyup was lost, as happens on macOS while Command is held
+		k.in.KeyUp(key)
+	case len(k.down) < maxKeysDown:
 		k.down = append(k.down, key)
 	}
 	k.in.KeyDown(as)
@@ -97,40 +108,28 @@ func (k *keyboard) releaseIf(matches func(input.Key) bool) {
 	})
 }
 
-// modifierFlags pairs each modifier with its property in a keyboard event.
-var modifierFlags = [...]struct {
-	key  input.Key
-	flag string
-}{{input.Control, "ctrlKey"}, {input.Shift, "shiftKey"}, {input.Alt, "altKey"}, {input.Meta, "metaKey"}}
-
 func isModifier(key input.Key) bool {
-	for _, m := range modifierFlags {
-		if strings.HasPrefix(string(key), string(m.key)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]input.Key{input.Control, input.Shift, input.Alt, input.Meta}, func(modifier input.Key) bool {
+		return strings.HasPrefix(string(key), string(modifier))
+	})
 }
 
-// chordOf returns key with the other modifiers that are down in event.
-func chordOf(event js.Value, key input.Key) input.Key {
-	chord := key
-	for _, m := range modifierFlags {
-		if event.Get(m.flag).Truthy() && !strings.HasPrefix(string(key), string(m.key)) {
-			chord = input.Chord(m.key, chord)
-		}
+// modifiersOf returns the modifiers that are down in a keyboard or mouse event. AltGr
+// is none of them, though Windows reports it as Control and Alt.
+func modifiersOf(event js.Value) hostkit.Modifiers {
+	flag := func(name string) bool { return event.Get(name).Truthy() }
+	held := hostkit.Modifiers{Control: flag("ctrlKey"), Shift: flag("shiftKey"), Alt: flag("altKey"), Meta: flag("metaKey")}
+	if held.Control && held.Alt && event.Call("getModifierState", "AltGraph").Bool() {
+		held.Control, held.Alt = false, false
 	}
-	return chord
+	return held
 }
 
 // isShortcut reports whether Control, Alt or Meta is down and not bound as a key,
 // so that Ctrl+R reloads a game that restarts on R, and does nothing else.
-func (h *host) isShortcut(event js.Value) bool {
-	in := h.app.Input
-	for _, m := range modifierFlags {
-		if m.key != input.Shift && event.Get(m.flag).Truthy() && !in.IsBound(m.key+"Left") && !in.IsBound(m.key+"Right") {
-			return true
-		}
+func (h *host) isShortcut(held hostkit.Modifiers) bool {
+	isFree := func(modifier input.Key) bool {
+		return !h.app.Input.IsBound(modifier+"Left") && !h.app.Input.IsBound(modifier+"Right")
 	}
-	return false
+	return held.Control && isFree(input.Control) || held.Alt && isFree(input.Alt) || held.Meta && isFree(input.Meta)
 }

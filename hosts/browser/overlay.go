@@ -17,8 +17,6 @@ import (
 const (
 	// redrawEvery is slow enough for the numbers to be read.
 	redrawEvery = 125 * time.Millisecond
-	// The most rows in a table, and characters in a cell.
-	maxRows, maxCell = 64, 200
 
 	hostStyle = "all:initial;display:block;position:fixed;z-index:2147483647;right:0;bottom:0;pointer-events:none"
 	// In a small window the panel shrinks, so that it fits and the app shows.
@@ -47,20 +45,23 @@ canvas { display:block; width:100%; margin:3px 0 6px; background:#ffffff0f }
 // overlay is the diagnostics panel. While hidden it is not in the page, and costs
 // a frame nothing.
 type overlay struct {
-	app   *tactus.App
-	tools *game.Tools // nil in an app with no game
+	app    *tactus.App
+	tools  *game.Tools // nil in an app with no game
+	canvas *Canvas     // nil in an app with none
 
 	shown  scope         // empty while hidden
 	drawAt time.Duration // in Uptime
+	rate   rateMeter
 
+	host         js.Value
 	headline     cell
 	status, game *table
 	graph        *graph
 }
 
-func newOverlay(a *tactus.App) *overlay {
+func newOverlay(a *tactus.App, canvas *Canvas) *overlay {
 	tools, _ := app.Lookup(a, game.Plugin)
-	return &overlay{app: a, tools: tools}
+	return &overlay{app: a, tools: tools, canvas: canvas}
 }
 
 func (o *overlay) toggle() error {
@@ -72,10 +73,14 @@ func (o *overlay) toggle() error {
 }
 
 func (o *overlay) show() {
-	o.drawAt = 0
+	o.drawAt, o.rate = 0, rateMeter{}
 	host := add(document().Get("documentElement"), "div", hostStyle)
 	host.Set("id", "tactus-overlay")
+	o.host = host
 	o.shown.onRelease(func() { host.Call("remove") })
+	raise(host)
+	o.shown.listen(document(), func(js.Value) { raise(host) }, "fullscreenchange")
+	o.shown.listen(window(), func(js.Value) { o.place() }, "resize", "scroll")
 
 	// In a shadow tree, the page's style sheets do not reach it. Unlike a style
 	// element, a sheet made by script passes any content security policy.
@@ -97,22 +102,23 @@ func (o *overlay) isShown() bool { return len(o.shown.undo) > 0 }
 
 // onFrame charges the drawing, so that watching an app does not lower its rate.
 func (o *overlay) onFrame(f timeplugin.Frame) {
+	o.rate.add(f.Uptime)
 	if f.Uptime < o.drawAt {
 		return
 	}
 	o.drawAt = f.Uptime + redrawEvery
 	start := o.app.Time.MeasureClock()
-	fps := o.app.Time.Rate().FPS
+	target := o.app.Time.Rate().FPS
 	if f.Idle && o.graph.budget > 0 {
-		fps = 1 / o.graph.budget.Seconds()
+		target = 1 / o.graph.budget.Seconds()
 	}
-	o.draw(fmt.Sprintf("%.4g fps", fps))
+	o.draw(o.rate.String(), game.Reading{Name: "target", Value: fmt.Sprintf("%.4g fps", target)})
 	o.app.Time.Charge(o.app.Time.MeasureClock() - start)
 }
 
 // showRest says why no frames run.
 func (o *overlay) showRest() {
-	switch o.drawAt = 0; {
+	switch o.drawAt, o.rate = 0, (rateMeter{}); {
 	case !o.isShown():
 	case o.app.Time.IsPaused():
 		o.draw("paused")
@@ -121,15 +127,32 @@ func (o *overlay) showRest() {
 	}
 }
 
-func (o *overlay) draw(headline string) {
+func (o *overlay) draw(headline string, first ...game.Reading) {
 	o.headline.set(headline)
-	o.status.show(o.describe(o.app.Time.Rate()))
+	o.status.show(append(first, o.describe(o.app.Time.Rate())...))
 	o.graph.draw()
 	var readings []game.Reading
 	if o.tools != nil {
 		readings = o.tools.Diagnostics()
 	}
 	o.game.show(readings)
+	o.place()
+}
+
+// place puts the panel in the canvas's lower right corner, so that it covers none of
+// the page around that, but never off the screen.
+func (o *overlay) place() {
+	if o.canvas == nil {
+		return
+	}
+	root, corner := document().Get("documentElement"), o.canvas.element.Call("getBoundingClientRect")
+	inset := func(edge, extent string) {
+		room := number(root, "client"+extent)
+		gap := min(room-number(corner, edge), room-number(o.host, "offset"+extent))
+		o.host.Get("style").Set(edge, fmt.Sprintf("%.0fpx", max(gap, 0)))
+	}
+	inset("right", "Width")
+	inset("bottom", "Height")
 }
 
 func (o *overlay) describe(rate timeplugin.Rate) (rows []game.Reading) {
@@ -177,50 +200,5 @@ func reasonFor(rate timeplugin.Rate) string {
 		return "limit: " + rate.Limit
 	default:
 		return rate.HeldBy.String()
-	}
-}
-
-// addPart appends a div of the given classes to parent.
-func addPart(parent js.Value, classes string) js.Value {
-	part := add(parent, "div", "")
-	part.Set("className", classes)
-	return part
-}
-
-// table shows names and values. They only ever go into textContent, where no
-// markup takes effect.
-type table struct {
-	element js.Value
-	cells   []cell // two to a row
-}
-
-type cell struct {
-	element js.Value
-	text    string
-}
-
-func (t *table) show(rows []game.Reading) {
-	rows = rows[:min(len(rows), maxRows)]
-	if len(t.cells) != 2*len(rows) {
-		t.resize(len(rows))
-	}
-	for i, row := range rows {
-		t.cells[2*i].set(row.Name)
-		t.cells[2*i+1].set(row.Value)
-	}
-}
-
-func (t *table) resize(rows int) {
-	t.element.Call("replaceChildren")
-	t.cells = t.cells[:0]
-	for range 2 * rows {
-		t.cells = append(t.cells, cell{element: add(t.element, "div", "")})
-	}
-}
-
-func (c *cell) set(text string) {
-	if text != c.text {
-		c.text = text
-		c.element.Set("textContent", fmt.Sprintf("%.*s", maxCell, text))
 	}
 }

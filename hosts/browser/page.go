@@ -48,10 +48,19 @@ func (s *scope) callback(fn func(arg js.Value)) js.Func {
 
 // listen adds a callback for the named events of target.
 func (s *scope) listen(target js.Value, listener func(event js.Value), names ...string) {
+	s.addListener(target, listener, false, names)
+}
+
+// listenEarly is listen for events that do not bubble up to target.
+func (s *scope) listenEarly(target js.Value, listener func(event js.Value), names ...string) {
+	s.addListener(target, listener, true, names)
+}
+
+func (s *scope) addListener(target js.Value, listener func(event js.Value), capture bool, names []string) {
 	f := s.callback(listener)
 	for _, name := range names {
-		target.Call("addEventListener", name, f)
-		s.onRelease(func() { target.Call("removeEventListener", name, f) })
+		target.Call("addEventListener", name, f, capture)
+		s.onRelease(func() { target.Call("removeEventListener", name, f, capture) })
 	}
 }
 
@@ -111,4 +120,14 @@ func add(parent js.Value, tag, style string) js.Value {
 	element := document().Call("createElement", tag)
 	element.Get("style").Set("cssText", style)
 	return parent.Call("appendChild", element)
+}
+
+// raise puts element in the page's top layer, over any dialog and whatever fills the
+// screen. An older browser has no such layer, and goes by the z-index.
+func raise(element js.Value) {
+	if element.Get("showPopover").Truthy() {
+		element.Set("popover", "manual")
+		element.Call("togglePopover", false)
+		element.Call("showPopover")
+	}
 }

@@ -42,7 +42,7 @@ func (h *host) watchPointers(area *area) {
 	// does a finger that rests. The left button gives the page the focus.
 	h.listen(target, func(event js.Value) {
 		key := otherButtons[number(event, "button")]
-		if text(event, "pointerType") == "touch" || key != "" && (in.IsBound(key) || in.IsBound(chordOf(event, key))) {
+		if text(event, "pointerType") == "touch" || key != "" && (in.IsBound(key) || in.IsBound(modifiersOf(event).Chord(key))) {
 			event.Call("preventDefault")
 		}
 	}, "contextmenu", "mousedown", "mouseup")
@@ -61,6 +61,7 @@ func contactOf(event js.Value, area *area) (c pressedContact) {
 	const known = input.Primary | input.Secondary | input.Middle | input.Back | input.Forward
 	c.ID, c.buttons = int(number(event, "pointerId")), input.Buttons(number(event, "buttons"))&known
 	c.X, c.Y = area.position(event)
+	c.Time = fromMilliseconds(number(event, "timeStamp"))
 	switch text(event, "pointerType") {
 	case "pen":
 		c.Device = input.Pen
@@ -99,7 +100,8 @@ func (p *pointers) releaseAll() {
 		if c.buttons&input.Primary != 0 {
 			p.cancel(id)
 		} else {
-			p.feed(pressedContact{Contact: c.Contact})
+			c.Time, c.buttons = pageTime(), 0
+			p.feed(c)
 		}
 	}
 }
@@ -114,8 +116,11 @@ func (h *host) feedWheel(area *area, event js.Value) {
 		box := area.box.Load()
 		unitX, unitY = box.width, box.height
 	}
-	_ = h.app.Input.Scroll(number(event, "deltaX")*unitX, number(event, "deltaY")*unitY) // only a script makes a delta that is refused
-	if h.options.CaptureWheel && h.options.Canvas != nil {
+	in, dx, dy := h.app.Input, number(event, "deltaX")*unitX, number(event, "deltaY")*unitY
+	_ = in.Scroll(dx, dy) // only a script makes a delta that is refused
+	isBound := dy < 0 && in.IsBound(input.WheelUp) || dy > 0 && in.IsBound(input.WheelDown) ||
+		dx < 0 && in.IsBound(input.WheelLeft) || dx > 0 && in.IsBound(input.WheelRight)
+	if h.options.Canvas != nil && (h.options.CaptureWheel || isBound && !h.isShortcut(modifiersOf(event))) {
 		event.Call("preventDefault")
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/nanos"
-	"github.com/tactus/tactus/plugins/anim"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/cues"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -26,6 +26,9 @@ type Options struct {
 	// UnfocusedFPS limits the rate while the page is visible without the focus,
 	// from 1 to 1000. Unset, there is no such limit.
 	UnfocusedFPS float64
+	// RunHidden keeps the app running while the page is hidden, on timeouts, which a
+	// browser may slow to one a second or less. Unset, a hidden page is paused.
+	RunHidden bool
 	// Pressure reports the Compute Pressure API's states as heat. That is the
 	// processor's load, so a busy but cool machine reports it too.
 	Pressure bool
@@ -85,27 +88,35 @@ type host struct {
 	overlay  *overlay // nil with NoOverlay
 }
 
+// report hands an error from one of the page's callbacks to OnError.
+func (h *host) report(err error) {
+	if err != nil {
+		h.errands.Put(func() error { return err })
+	}
+}
+
 // connect ties the app to everything in the page but its frames.
 func (h *host) connect(wake func()) {
 	h.errands = timeplugin.NewInbox(h.app, "browser", maxErrands, func(errand func() error) { h.app.Report("browser", errand()) })
-	h.watchVisibility()
+	h.watchVisibility(wake)
 	h.watchFocus()
 	h.watchKeys()
 	h.watchGamepads(wake)
 	area := h.watchSize()
 	h.watchPointers(area)
-	h.watchText(area)
+	h.watchField(area)
+	h.listen(window(), h.paste, "paste")
 	if h.options.Pressure {
 		h.watchPressure()
 	}
 	if sounds, ok := app.Lookup(h.app, cues.Plugin); ok && !h.options.NoAudio {
 		h.playCues(sounds)
 	}
-	if animator, ok := app.Lookup(h.app, anim.Plugin); ok {
-		h.watchReducedMotion(animator)
+	if set := seam.Of(h.app.App).Preferences.SetReducedMotion; set != nil {
+		h.watchReducedMotion(set)
 	}
 	if !h.options.NoOverlay {
-		h.overlay = newOverlay(h.app)
+		h.overlay = newOverlay(h.app, h.options.Canvas)
 		h.onRelease(h.overlay.hide)
 	}
 }
