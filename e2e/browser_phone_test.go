@@ -28,6 +28,7 @@ func (c *chromium) openRover(t *testing.T, prepare func(*tab)) *tab {
 	prepare(p)
 	p.visit(c.site)
 	p.until(`document.querySelector("canvas").width == innerWidth * devicePixelRatio`)
+	p.isLoaded()
 	p.press("Backquote")
 	p.isOn("title")
 	p.run(`window.overlay = document.getElementById("tactus-overlay"); overlay.style.opacity = 0`)
@@ -38,6 +39,8 @@ func (p *tab) isOn(screen string) {
 	p.t.Helper()
 	p.until(fmt.Sprintf(`%s == %q`, diagnostic("screen"), screen))
 }
+
+const clearsFooter = `overlay.getBoundingClientRect().bottom <= document.querySelector("footer").offsetTop + 1`
 
 func coordinate(i int) string {
 	return fmt.Sprintf(`Number(%s.split(",")[%d])`, diagnostic("position"), i)
@@ -50,7 +53,8 @@ func TestBrowserRoverWithoutKeys(t *testing.T) {
 	t.Run("on a phone", func(t *testing.T) {
 		p := startChromium(t, site, "").openRover(t, (*tab).asPhone)
 		const scale = 390.0 / 640
-		tapField := func(x, y float64) { p.tap(x*scale, 360+(y-180)*scale) }
+		middle := read[float64](p, `document.querySelector("canvas").clientHeight / 2`)
+		tapField := func(x, y float64) { p.tap(x*scale, middle+(y-180)*scale) }
 		assert.True(t, read[bool](p, `thumb.offsetHeight > 150 && document.documentElement.scrollHeight <= innerHeight`))
 		p.screenshot("phone-title")
 
@@ -64,6 +68,7 @@ func TestBrowserRoverWithoutKeys(t *testing.T) {
 		tapField(608, 64)
 		p.isOn("paused")
 		p.screenshot("phone-paused")
+		assert.True(t, read[bool](p, clearsFooter))
 		tapField(320, 200)
 		p.isOn("driving")
 	})
@@ -75,13 +80,15 @@ func TestBrowserRoverWithoutKeys(t *testing.T) {
 		p.until(coordinate(0) + ` > 350`)
 		p.run(`overlay.style.opacity = 1`)
 		p.screenshot("mouse")
+		assert.True(t, read[bool](p, clearsFooter))
 		for _, size := range [][2]int64{{500, 375}, {1900, 300}} {
 			p.resize(size[0], size[1], 1)
 			p.until(fmt.Sprint(`document.querySelector("canvas").width == `, size[0]))
 			panel := read[struct{ Left, Top, Cut float64 }](p, `(panel => ({...panel.getBoundingClientRect().toJSON(), cut: panel.scrollHeight - panel.clientHeight}))(overlay.shadowRoot.firstChild)`)
 			assert.Zero(t, panel.Cut)
+			p.until(clearsFooter)
 			assert.Greater(t, panel.Left, 0.6*float64(size[0]), "the player starts in the middle")
-			assert.Greater(t, panel.Top, 0.4*float64(size[1]), "the score is at the top")
+			assert.Greater(t, panel.Top, 0.15*float64(size[1]), "the score is at the top")
 			p.screenshot(fmt.Sprint("overlay-", size[0]))
 		}
 	})

@@ -44,8 +44,12 @@ func TestBrowserRover(t *testing.T) {
 	program := build(t, ".", "./examples/rover/serve")
 	precompile(t, "./examples/rover/web")
 
+	site := serveRover(t, program)
+	c := startChromium(t, site, "")
+
+	t.Run("it loads over a slow line, and is cached", c.testSlowLine)
+	t.Run("a failed load can be tried again", c.testFailedLoads)
 	t.Run("real keys drive it", func(t *testing.T) {
-		c := startChromium(t, serveRover(t, program), "")
 		p := c.newTab(t)
 		p.resize(1120, 670, 1)
 		p.visit(c.site)
@@ -63,8 +67,7 @@ func TestBrowserRover(t *testing.T) {
 		p.staysStill(height)
 	})
 
-	t.Run("it serves three files and nothing else", func(t *testing.T) {
-		site := serveRover(t, program)
+	t.Run("it serves its own files and nothing else", func(t *testing.T) {
 		for path, want := range map[string]string{
 			"":             "200 text/html; charset=utf-8",
 			"wasm_exec.js": "200 text/javascript; charset=utf-8",

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"os/exec"
 	"testing"
 	"time"
@@ -40,6 +41,9 @@ func testRover3D(t *testing.T, c *chromium, site string) {
 	p := c.newTab(t)
 	p.resize(240, 320, 1)
 	p.visit(site)
+	p.run(`new MutationObserver(() => window.drawnWhenShown = view.width == 240).observe(loader, {attributeFilter: ["hidden"]})`)
+	p.isLoaded()
+	assert.NotEqual(t, "false", read[string](p, `String(window.drawnWhenShown)`), "the cover stays until the first picture")
 	p.until(`hud.width == 240 && view.width == 240 && view.height == 135`)
 	p.press("Backquote")
 	p.until(diagnostic("screen") + ` == "title"`)
@@ -48,7 +52,17 @@ func testRover3D(t *testing.T, c *chromium, site string) {
 
 	p.keyDown("ArrowUp")
 	p.until(fmt.Sprintf(`%s == "driving" && %s < %v`, diagnostic("screen"), height, start-5))
-	assert.Empty(t, read[string](p, `document.getElementById("status").textContent`))
+	assert.True(t, read[bool](p, `loader.hidden`))
+
+	p.asPhone()
+	p.until(`thumb.offsetHeight > 150`)
+	p.screenshot("phone-3d")
+}
+
+func testMissingModelLoader(t *testing.T, c *chromium, site string) {
+	t.Helper()
+	page := &chromium{ctx: c.ctx, site: site}
+	page.failsOnce(t, "GLTFLoader.js", func(w http.ResponseWriter) { w.WriteHeader(http.StatusNotFound) }, "could not start")
 }
 
 func testWithoutNPM(t *testing.T, server string) {

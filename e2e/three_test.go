@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"net/url"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -30,11 +32,14 @@ func TestThree(t *testing.T) {
 	t.Run("a page with no import map fails Start", func(t *testing.T) {
 		assert.Contains(t, result(s.load(t, "unmapped", nil)), `give the page an import map for "three"`)
 	})
+	t.Run("a page needs no unsafe-eval", s.testPolicies)
+	t.Run("a mesh that hangs from a light is drawn", s.testMeshUnderALight)
 	t.Run("a lost context pauses", s.testLostContext)
 	t.Run("a slow GPU lowers the render scale", s.testSlowGPU)
 	t.Run("posing", s.testPosing)
 	t.Run("a 2D recording plays in 3D", s.testReplay)
 	t.Run("real keys drive the rover", func(t *testing.T) { testRover3D(t, s.chromium, roverSite) })
+	t.Run("the rover's page says plainly that Start failed", func(t *testing.T) { testMissingModelLoader(t, s.chromium, roverSite) })
 	t.Run("its server says that npm is missing", func(t *testing.T) { testWithoutNPM(t, server) })
 }
 
@@ -164,6 +169,29 @@ func (s *threeSite) testBadModels(t *testing.T) {
 	assert.Zero(t, read[int](p, `probe.frames`))
 }
 
+func (s *threeSite) testPolicies(t *testing.T) {
+	under := func(policy string) (failure string) {
+		p := s.load(t, "policy="+url.QueryEscape(policy), nil)
+		p.until(`probe.pixel || probe.result`)
+		return read[string](p, `probe.result`)
+	}
+	for _, policy := range []string{"'nonce-probe'", "'unsafe-inline'", "hashes 'unsafe-eval'"} {
+		assert.Empty(t, under(policy), policy)
+	}
+	hash := regexp.MustCompile(`add ('sha256-.*') to script-src`).FindStringSubmatch(under("hashes"))
+	require.NotNil(t, hash, "a policy that allows only the page's own scripts is told what to add")
+	assert.Empty(t, under("hashes "+hash[1]))
+}
+
+func (s *threeSite) testMeshUnderALight(t *testing.T) {
+	p := s.start(t, map[string][]byte{"lamp.glb": triangleGLB(
+		`{"mesh":0}`, `{"translation":[2,0,0],"children":[1],"extensions":{"KHR_lights_punctual":{"light":0}}},{"mesh":0,"translation":[0,0,-0.1]}`,
+		`"scenes"`, `"extensionsUsed":["KHR_lights_punctual"],"extensions":{"KHR_lights_punctual":{"lights":[{"type":"point","intensity":1000}]}},"scenes"`)})
+	pic := evenlyLit(objects{"lamp": {Model: "lamp.glb"}})
+	pic.show(p)
+	assert.InDeltaSlice(t, []int{255, 255, 32}, pic.colourAt(p, scene.Vec{X: 2}), 6, "in its place, and not lit by that light")
+}
+
 func (s *threeSite) testLostContext(t *testing.T) {
 	p := s.start(t, nil)
 	pic := evenlyLit(objects{"box": redBox})
@@ -172,8 +200,17 @@ func (s *threeSite) testLostContext(t *testing.T) {
 
 	p.run(`probe.renderer.forceContextLoss()`)
 	p.until(`probe.reasons == "[device-lost]"`)
+	p.resize(320, 180, 1)
+	p.until(`document.elementFromPoint(310, 170).role == "alert"`)
+	assert.Contains(t, read[string](p, `document.body.innerText`), "Paused while the browser resets its graphics")
+	assert.False(t, read[bool](p, `view.checkVisibility({visibilityProperty: true})`), "a lost canvas can show as a white box")
+	p.screenshot("lost-context")
+	p.resize(160, 90, 1)
+	p.until(`innerWidth == 160`)
+
 	p.run(`probe.pixel = null; probe.renderer.forceContextRestore()`)
-	p.until(`probe.reasons == "[]" && probe.pixel`)
+	p.until(`probe.reasons == "[]" && probe.pixel && view.width == 160`)
+	assert.True(t, read[bool](p, `view.checkVisibility({visibilityProperty: true}) && document.body.innerText.trim() == ""`))
 	assert.Equal(t, redPixel, pic.colourAt(p, scene.Vec{}), "drawn again, though the app sleeps")
 	assert.Empty(t, read[[]string](p, `probe.errors`))
 }

@@ -239,7 +239,7 @@ func (p *painter) burst(b burst, labelled bool) {
 		p.disc(b.at.plus(polar(angle, distance)), 3*(1-past)+0.4, faded(tint, 1.5*(1-past)))
 	}
 	if labelled && b.amount > 0 {
-		at := Vec{min(max(b.at.X, 40), Width-40), max(b.at.Y-22-18*out, fieldTop+12)}
-		p.Text(label+strconv.Itoa(b.amount), at, 14, faded(tint, 3*(1-past)))
+		at := Vec{min(max(b.at.X, 52), Width-52), max(b.at.Y-22-18*out, fieldTop+12)}
+		Label(p.Surface, label+strconv.Itoa(b.amount), at, 14*p.zoom, faded(tint, 3*(1-past)))
 	}
 }

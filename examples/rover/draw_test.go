@@ -75,3 +75,32 @@ func TestRoverIsDrawnBetweenSteps(t *testing.T) {
 	require.NotEqual(t, s.wasPosition, s.Position)
 	assert.InDelta(t, (s.wasPosition.Y+s.Position.Y)/2, out.rover.Y, 1e-3)
 }
+
+// plates notes each red text, and whether a dark rectangle was put under it.
+type plates struct {
+	sketch
+
+	corner, size Vec
+	fill         color.NRGBA
+	readable     map[string]bool
+}
+
+func (p *plates) Rect(corner, size Vec, fill color.NRGBA) {
+	p.corner, p.size, p.fill = corner, size, fill
+}
+
+func (p *plates) Text(text string, at Vec, size float64, fill color.NRGBA) {
+	if fill == red {
+		covers := at.to(p.corner.plus(p.size.times(0.5))) < 1e-9 && p.size.X > 0.6*size*float64(len(text)) && p.size.Y > size
+		p.readable[text] = covers && p.fill == faded(night, 0.92)
+	}
+}
+
+func TestRedTextStandsOnADarkPlate(t *testing.T) {
+	out := plates{readable: map[string]bool{}}
+	r := onEmptyField(t)
+	r.SetSurface(&out)
+	r.edit(func(s *State) { s.Fuel, s.meteors[0] = 5, meteor{s.Position.plus(Vec{1, 0}), 1} })
+	r.Press(input.KeyM)
+	assert.Equal(t, map[string]bool{"FUEL -12": true, "TANK EMPTY": true, "MUTED": true}, out.readable)
+}

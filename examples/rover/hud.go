@@ -34,6 +34,14 @@ func (p *painter) bar(corner, size Vec, share float64, fill color.NRGBA) {
 	p.Rect(corner, Vec{size.X * min(max(share, 0), 1), size.Y}, fill)
 }
 
+// Label writes text on a dark plate, so that it can be read over anything on the field.
+// The plate fades with the text.
+func Label(on Surface, text string, centre Vec, size float64, fill color.NRGBA) {
+	plate := Vec{0.62*size*float64(len(text)) + 8, size + 4}
+	on.Rect(centre.minus(plate.times(0.5)), plate, faded(night, 0.92*float64(fill.A)/255))
+	on.Text(text, centre, size, fill)
+}
+
 // line is one line of a panel.
 type line struct {
 	text string
@@ -53,7 +61,7 @@ func (p *painter) screen(s *State) {
 			line{"or tap, or click", pulsing})
 	case Driving:
 		if s.Fuel == 0 {
-			p.Text("TANK EMPTY", Vec{Width / 2, fieldTop + 28}, 18, red)
+			Label(p.Surface, "TANK EMPTY", Vec{Width / 2, fieldTop + 28}, 18, red)
 		}
 	case Paused:
 		p.panel(cyan, "PAUSED", line{s.pointer.prompt("P", "to drive on"), gold})

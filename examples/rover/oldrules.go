@@ -5,6 +5,15 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-// ignoresPointer reports whether a recording of format version 1 is playing. The
-// rover that made those had no controls for a finger or a mouse.
-func ignoresPointer(in *input.Input) bool { return seam.Of(in).Playback.Before(2) }
+// oldRules is how the rover differed when it made a recording of an earlier format.
+// In a live game it is zero.
+type oldRules struct {
+	noPointer     bool // a finger or a mouse did nothing
+	hiddenButtons bool // pause and mute took a tap even while they were hidden
+	noShell       bool // it could neither rewind nor change its keys
+}
+
+func oldRulesOf(in *input.Input) oldRules {
+	playback := seam.Of(in).Playback
+	return oldRules{noPointer: playback.Before(2), hiddenButtons: playback.Before(3), noShell: playback.Before(3)}
+}

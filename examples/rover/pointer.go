@@ -24,7 +24,6 @@ var (
 // pointer is the controls for a finger or a mouse. A press anywhere but on a
 // button is a stick: it thrusts, a slide sideways turns, and one down brakes.
 type pointer struct {
-	off    bool // see ignoresPointer
 	shown  bool // a pointer was used more recently than a key
 	device input.Device
 
@@ -33,11 +32,26 @@ type pointer struct {
 	origin, at Vec
 }
 
-// read adds what the pointer asks for to c.
-func (p *pointer) read(in input.View, c *controls) {
-	if p.off {
+// buttons is which of the buttons are drawn. Only those take a press.
+type buttons struct{ pause, mute bool }
+
+func (s *State) buttons() buttons {
+	return buttons{pause: s.pointer.shown && s.Screen == Driving, mute: s.pointer.shown || s.muted}
+}
+
+// readPointer adds what the pointer asks for to c.
+func (s *State) readPointer(in input.View, c *controls) {
+	if s.old.noPointer {
 		return
 	}
+	drawn := s.buttons()
+	if s.old.hiddenButtons {
+		drawn = buttons{pause: true, mute: true}
+	}
+	s.pointer.read(in, drawn, c)
+}
+
+func (p *pointer) read(in input.View, drawn buttons, c *controls) {
 	for k := range in.Keystrokes() {
 		p.shown = p.shown && k.Key == input.MouseLeft
 	}
@@ -46,9 +60,9 @@ func (p *pointer) read(in input.View, c *controls) {
 		p.shown, p.device = true, sample.Device
 		switch at := (Vec{sample.X, sample.Y}); {
 		case sample.Changed&sample.Buttons&input.Primary == 0:
-		case at.to(pauseButton) < buttonReach:
+		case drawn.pause && at.to(pauseButton) < buttonReach:
 			c.pause = true
-		case at.to(muteButton) < buttonReach:
+		case drawn.mute && at.to(muteButton) < buttonReach:
 			c.mute = true
 		case p.held:
 			c.start = true
@@ -98,10 +112,11 @@ func (p *pointer) prompt(press, purpose string) string {
 // controls draws the buttons and the stick once a pointer is in use, and the
 // speaker whenever the sound is off.
 func (p *painter) controls(s *State) {
-	if s.pointer.shown || s.muted {
+	drawn := s.buttons()
+	if drawn.mute {
 		p.speaker(s.muted)
 	}
-	if !s.pointer.shown || s.Screen != Driving {
+	if !drawn.pause {
 		return
 	}
 	p.Circle(pauseButton, buttonRadius, faded(night, 0.6))
@@ -125,7 +140,7 @@ func (p *painter) speaker(muted bool) {
 	if muted {
 		stroke(Vec{4, -4}, Vec{12, 4}, 2.5, red)
 		stroke(Vec{4, 4}, Vec{12, -4}, 2.5, red)
-		p.Text("MUTED", muteButton.minus(Vec{buttonRadius + 24, 0}), 12, red)
+		Label(p.Surface, "MUTED", muteButton.plus(Vec{0, buttonRadius + 12}), 12, red)
 		return
 	}
 	stroke(Vec{5, -4}, Vec{5, 4}, 2, white)

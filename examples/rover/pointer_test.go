@@ -71,3 +71,22 @@ func TestTouchStartsPausesMutesAndDrivesAgain(t *testing.T) {
 	assert.Contains(t, out.texts, "MUTED")
 	assert.Empty(t, out.wrong)
 }
+
+func TestOnlyAButtonThatShowsTakesATap(t *testing.T) {
+	for _, button := range []Vec{pauseButton, muteButton} {
+		r := start(t, Config(nil))
+		r.touch(t, 1, button)
+		require.Equal(t, Driving, r.State().Screen, "the title has no buttons")
+
+		r.Press(input.KeyX)
+		r.touch(t, 1, button)
+		assert.Equal(t, Driving, r.State().Screen, "a key has hidden them")
+		assert.False(t, r.State().muted)
+	}
+	r := onEmptyField(t)
+	r.touch(t, 1, Vec{100, 300})
+	r.edit(func(s *State) { s.Fuel, s.Velocity = 0, Vec{} })
+	r.Advance(time.Second)
+	r.touch(t, 1, pauseButton)
+	assert.Equal(t, Driving, r.State().Screen, "the last screen has no pause button")
+}

@@ -89,7 +89,7 @@ func initialize(ctx context.Context, setup game.Setup) (State, error) {
 	setup.Input.Bind("mute", input.KeyM)
 
 	s := State{dice: firstDice}.newRun()
-	s.Screen, s.pointer.off = Title, ignoresPointer(setup.Input)
+	s.Screen, s.old = Title, oldRulesOf(setup.Input)
 	err := errors.Join(setup.Assets.Load(ctx, assets.Image("rover.png", &s.sprite)), setup.Cues.Define(ctx, sounds()...))
 	return s, err
 }
@@ -105,7 +105,7 @@ func update(s State, f game.Frame) State {
 		start:  f.Pressed("start"),
 		mute:   f.Pressed("mute"),
 	}
-	s.pointer.read(f.Input, &in)
+	s.readPointer(f.Input, &in)
 	if in.mute {
 		f.Cues.SetMuted(!f.Cues.Muted())
 	}

@@ -43,6 +43,7 @@ type State struct {
 	nextMeteor int
 	dice       dice
 	pointer    pointer
+	old        oldRules
 
 	show
 }
@@ -129,7 +130,7 @@ func (s State) newRun() State {
 	start, up := Vec{Width / 2, Height - 70}, Vec{0, -1}
 	s = State{
 		Screen: Driving, Best: s.Best, Fuel: fullTank, Position: start, Facing: up,
-		nextMeteor: 5 * hz, dice: s.dice, pointer: s.pointer,
+		nextMeteor: 5 * hz, dice: s.dice, pointer: s.pointer, old: s.old,
 		show: show{sprite: s.sprite, clock: s.clock, wasPosition: start, wasFacing: up},
 	}
 	for i := range s.rocks {

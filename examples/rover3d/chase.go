@@ -30,12 +30,12 @@ func (c *chase) turn(f *rover.Field) float64 {
 }
 
 func (c *chase) follow(f *rover.Field) {
-	if !c.started {
+	if !c.started || math.Abs(f.Seconds-c.seconds) > 1 { // the first picture, or a jump in time
 		*c = chase{started: true, seconds: f.Seconds, heading: yaw(f.Facing)}
 	}
-	elapsed := max(f.Seconds-c.seconds, 0)
+	elapsed := f.Seconds - c.seconds // negative in a rewind
 	// The same share of the gap closes each second, whatever the frame rate.
-	share := func(rate float64) float64 { return 1 - math.Exp(-rate*elapsed) }
+	share := func(rate float64) float64 { return 1 - math.Exp(-rate*math.Abs(elapsed)) }
 	speed := f.Velocity.X*f.Facing.X + f.Velocity.Y*f.Facing.Y
 	c.seconds = f.Seconds
 	c.heading += c.turn(f) * share(6)

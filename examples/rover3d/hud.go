@@ -18,7 +18,7 @@ func (l *look) drawLabels(f *rover.Field) {
 		}
 		// Over the rover, since the burst itself is soon behind the camera.
 		if x, y, ok := l.world.Camera().Project(onField(f.Position, 30+14*b.Age), rover.Width, rover.Height); ok {
-			l.Text(label, rover.Vec{X: x, Y: y}, 16, faded(burstTint(b), 3*(1-b.Age)))
+			rover.Label(l.Surface, label, rover.Vec{X: x, Y: y}, 16, faded(burstTint(b), 3*(1-b.Age)))
 		}
 	}
 }

@@ -137,7 +137,7 @@ func (l *look) putBurst(i int, b rover.Thing) {
 		height := 8*(1-b.Age) + 3*spread*(1.4-vigour)*b.Age*(1-b.Age)
 		l.put("spark", sparks*i+spark, scene.Object{
 			Position: onField(b.At, height).Add(ahead(angle).Mul(spread * out * vigour)), Rotation: uniform(angle + 6*b.Age),
-			Scale: uniform(3 * (1 - b.Age)), Color: tint, Glow: 0.8,
-		})
+			Color: tint, Glow: 0.8,
+		}.Scaled(3*(1-b.Age)))
 	}
 }

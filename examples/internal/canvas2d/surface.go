@@ -116,6 +116,7 @@ func toCanvas(img image.Image) js.Value {
 	data := js.Global().Get("ImageData").New(size.X, size.Y)
 	js.CopyBytesToJS(data.Get("data"), pixels.Pix)
 	canvas := js.Global().Get("OffscreenCanvas").New(size.X, size.Y)
-	canvas.Call("getContext", "2d").Call("putImageData", data, 0, 0)
+	// Off the GPU, so that it outlasts a reset of that.
+	canvas.Call("getContext", "2d", map[string]any{"willReadFrequently": true}).Call("putImageData", data, 0, 0)
 	return canvas
 }

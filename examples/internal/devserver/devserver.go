@@ -1,5 +1,6 @@
 // Package devserver is the serve command of the examples that run in a browser.
-// It builds one as WebAssembly, and serves it until interrupted.
+// It builds one as WebAssembly, and serves it until interrupted, compressed and with
+// ETags. Its loader.js gives a page a progress bar, and errors in plain words.
 package devserver
 
 import (
@@ -19,10 +20,12 @@ import (
 // Site is a page and the program that it runs.
 type Site struct {
 	Name    string // for the log, such as "the rover"
-	Page    []byte // served at /, beside Go's loader at /wasm_exec.js
+	Page    []byte // served at /, beside Go's /wasm_exec.js, and /loader.js and /loader.css
 	Package string // the import path of the program
 	Wasm    string // the path that the page fetches it from, such as "/rover.wasm"
-	// Extra, if set, returns more files to serve, by path.
+	// Files are more files to serve, by path. Extra, if set, returns those that take
+	// time to get.
+	Files map[string][]byte
 	Extra func(context.Context) (map[string][]byte, error)
 }
 
@@ -59,7 +62,7 @@ func (s Site) serve(addr string) error {
 	if err != nil {
 		return err
 	}
-	server := &http.Server{Handler: handler(s.Page, files), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: handler(files), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	log.Printf("serving %s at http://%s/", s.Name, listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -2,89 +2,69 @@ package devserver
 
 import (
 	"bytes"
-	"context"
+	"compress/gzip"
+	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"os"
-	"os/exec"
 	"path"
-	"path/filepath"
-	"runtime"
+	"strconv"
 	"strings"
 	"time"
 )
 
-// build returns every file but the page, by path.
-func (s Site) build(ctx context.Context) (files map[string][]byte, err error) {
-	files = make(map[string][]byte)
-	if s.Extra != nil {
-		if files, err = s.Extra(ctx); err != nil {
-			return nil, err
-		}
-	}
-	if files[s.Wasm], err = buildWasm(ctx, s.Package); err != nil {
-		return nil, err
-	}
-	// The loader must be that of the toolchain which built the program.
-	root, err := runGo(ctx, "env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	files["/wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	return files, err
+// contentTypes stands in for mime.TypeByExtension, whose answers depend on the machine.
+var contentTypes = map[string]string{
+	"": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".wasm": "application/wasm",
 }
 
-// handler serves the page and the files, and nothing else.
-func handler(page []byte, files map[string][]byte) http.Handler {
-	// Not mime.TypeByExtension, whose answers depend on the machine.
-	types := map[string]string{".js": "text/javascript; charset=utf-8", ".wasm": "application/wasm"}
+// handler serves the files, by path, and nothing else.
+func handler(files map[string][]byte) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", file("text/html; charset=utf-8", page))
 	for name, content := range files {
-		mux.Handle("GET "+name, file(types[path.Ext(name)], content))
+		pattern := "GET " + name
+		if name == "/" {
+			pattern += "{$}"
+		}
+		mux.Handle(pattern, newFile(contentTypes[path.Ext(name)], content))
 	}
 	return mux
 }
 
-func file(contentType string, content []byte) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", contentType)
-		w.Header().Set("Cache-Control", "no-cache")
-		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
-	}
+// file is served compressed. A browser keeps it, and asks only whether it has changed.
+type file struct {
+	contentType, hash string
+	plain, zipped     []byte
 }
 
-func buildWasm(ctx context.Context, pkg string) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "tactus-wasm")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	program := filepath.Join(dir, "program.wasm")
-	if _, err := runGo(ctx, "build", "-buildvcs=false", "-o", program, pkg); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(program)
+func newFile(contentType string, content []byte) *file {
+	var zipped bytes.Buffer
+	w := gzip.NewWriter(&zipped)
+	_, _ = w.Write(content) // a bytes.Buffer never fails
+	_ = w.Close()
+	return &file{contentType: contentType, hash: fmt.Sprintf("%.16x", sha256.Sum256(content)), plain: content, zipped: zipped.Bytes()}
 }
 
-// runGo runs the go command for the browser's platform, and returns its output.
-func runGo(ctx context.Context, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = sourceDir(), append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w; run this in the tactus repository, with go on the PATH\n%s", args[0], err, &stderr)
+func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header, body, tag := w.Header(), f.plain, f.hash
+	if acceptsGzip(r) {
+		body, tag = f.zipped, tag+"-gzip"
+		header.Set("Content-Encoding", "gzip")
+		header.Set("Content-Length", strconv.Itoa(len(body)))
 	}
-	return strings.TrimSpace(string(out)), nil
+	header.Set("Content-Type", f.contentType)
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", `"`+tag+`"`)
+	header.Set("Vary", "Accept-Encoding")
+	// A page counts the bytes that it has unpacked, so its progress bar needs this size.
+	header.Set("Unpacked-Length", strconv.Itoa(len(f.plain)))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
-// sourceDir is where this file was compiled, or, if that is gone, empty for the
-// working directory.
-func sourceDir() string {
-	_, source, _, _ := runtime.Caller(0)
-	if _, err := os.Stat(source); err != nil {
-		return ""
+func acceptsGzip(r *http.Request) bool {
+	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		if name, weight, weighed := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q="); name == "gzip" {
+			return !weighed || strings.Trim(weight, "0.") != ""
+		}
 	}
-	return filepath.Dir(source)
+	return false
 }

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 
 	"github.com/tactus/tactus/examples/internal/devserver"
+	"github.com/tactus/tactus/examples/internal/roverweb"
 )
 
 //go:embed index.html
@@ -17,5 +18,6 @@ func main() {
 		Page:    page,
 		Package: "github.com/tactus/tactus/examples/rover/web",
 		Wasm:    "/rover.wasm",
+		Files:   map[string][]byte{"/rover.css": roverweb.Style},
 	})
 }

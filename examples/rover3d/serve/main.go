@@ -6,6 +6,7 @@ import (
 	_ "embed"
 
 	"github.com/tactus/tactus/examples/internal/devserver"
+	"github.com/tactus/tactus/examples/internal/roverweb"
 )
 
 //go:embed index.html
@@ -17,6 +18,7 @@ func main() {
 		Page:    page,
 		Package: "github.com/tactus/tactus/examples/rover3d/web",
 		Wasm:    "/rover3d.wasm",
+		Files:   map[string][]byte{"/rover.css": roverweb.Style},
 		Extra:   installThree,
 	})
 }
