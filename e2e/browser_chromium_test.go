@@ -30,7 +30,7 @@ type chromium struct {
 
 // startChromium starts a browser with a window on display, or else headless. It
 // does without chromedp's default flags, which keep a hidden tab running.
-func startChromium(t *testing.T, site, display string) *chromium {
+func startChromium(t *testing.T, site, display string, more ...chromedp.ExecAllocatorOption) *chromium {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(need(t, "chromium")), chromedp.WindowSize(800, 600), chromedp.WSURLReadTimeout(patience),
@@ -50,7 +50,7 @@ func startChromium(t *testing.T, site, display string) *chromium {
 	} else {
 		options = append(options, chromedp.Env("DISPLAY="+display), chromedp.Flag("ozone-platform", "x11"))
 	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(stop)
 	ctx, closeBrowser := chromedp.NewContext(allocator)
 	t.Cleanup(closeBrowser)
