@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"path"
-	"reflect"
-	"runtime"
 	"time"
 
 	"github.com/tactus/tactus/app"
@@ -26,13 +23,20 @@ type Budget struct {
 	pending int
 	release func() // of the hold on the loop, while work is pending
 	calling bool
+
+	between    *timeplugin.Signal // runs calls in the time that the host has offered
+	offered    bool               // since the last frame
+	spareUntil time.Duration      // on the loop's MeasureClock
+	callsLeft  int                // of MaxCalls, until the next frame
 }
 
 func newBudget(c *app.Context, cfg Config) (*Budget, error) {
 	b := &Budget{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin)}
 	b.line(Normal).patience, b.line(Background).patience = 100*time.Millisecond, time.Second
 	b.loop.OnFrame(timeplugin.Render, b.onFrame, timeplugin.Named("budget"), timeplugin.Order(math.MaxInt))
+	b.between = b.loop.NewSignal("budget", b.betweenFrames)
 	b.loop.TimeLeft() // so that the loop notes when each frame starts, from the first
+	b.loop.OnWhy(b.why)
 	c.OnStop(b.stop)
 	return b, nil
 }
@@ -56,7 +60,7 @@ func (b *Budget) Add(step func() (done bool), options ...Option) Work {
 		}
 	}
 	if it.name == "" {
-		it.name = path.Base(runtime.FuncForPC(reflect.ValueOf(step).Pointer()).Name())
+		it.name = timeplugin.NameOf(step)
 	}
 	if b.ctx.State() > app.Stopping {
 		return Work{}
@@ -83,6 +87,15 @@ func (b *Budget) remove(it *item) {
 	if b.pending--; b.pending == 0 {
 		b.release()
 	}
+}
+
+func (b *Budget) why() (causes []timeplugin.Cause) {
+	for i := range b.lines {
+		for place := b.lines[i].items.Front(); place != nil; place = place.Next() {
+			causes = append(causes, timeplugin.Cause{Kind: "work", Name: place.Value.(*item).name})
+		}
+	}
+	return causes
 }
 
 // Drain runs all pending work to its end, in the usual order but without frames. It

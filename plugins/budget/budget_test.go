@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/budget"
@@ -25,7 +26,7 @@ const (
 	endless = -1
 )
 
-var onDemand = timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle, c.IdleAfter = true, 0 })
+var onDemand = tactus.OnDemand()
 
 type rig struct {
 	*tactustest.App
@@ -318,4 +319,20 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		r.b.Add(func() bool { r.Wall.Advance(ms); return false })
 	}
 	assert.Zero(t, testing.AllocsPerRun(100, func() { r.Time.Step(16) }))
+}
+
+func neverDone() bool { return false }
+
+func TestWhyNamesPendingWork(t *testing.T) {
+	r := start(t, onDemand)
+	display := r.display(60, 0)
+	first, second := r.add('a', endless, ms, budget.Named("filter")), r.b.Add(neverDone)
+	display.Run(100 * ms)
+	assert.Equal(t, []timeplugin.Cause{
+		{Kind: "work", Name: "budget_test.neverDone", Count: 1}, {Kind: "work", Name: "filter", Count: 1},
+	}, r.Time.Why())
+	first.Cancel()
+	second.Cancel()
+	display.Run(time.Second)
+	assert.Empty(t, r.Time.Why())
 }

@@ -11,8 +11,9 @@
 // Calls run at the end of the render phase, at Order(math.MaxInt), so give an overlay
 // a lower order. They stop when the next, at the cost that its item has shown, would
 // not end Config.Margin before the next frame is due. Under a host that shows the
-// frame only after Tick returns, they take at most Config.MaxBeforePresent. Under
-// Step, the frame is as long as the step's delta.
+// frame only after Tick returns, they take at most Config.MaxBeforePresent. Where
+// the host calls [Budget.Offer], as the Bubble Tea host does, they run between frames
+// instead. Under Step, the frame is as long as the step's delta.
 //
 // The highest [Priority] goes first, and the items of one priority take turns.
 // Nothing starves: with no time left, Urgent still gets a call in each frame, Normal

@@ -9,6 +9,8 @@ import (
 // onFrame fills the time that is left, and then makes the calls that are still owed,
 // for which it has kept room.
 func (b *Budget) onFrame(f timeplugin.Frame) {
+	offered := b.offered
+	b.offered, b.callsLeft = false, b.cfg.MaxCalls
 	if b.pending == 0 || b.loop.IsPaused() {
 		return
 	}
@@ -19,7 +21,7 @@ func (b *Budget) onFrame(f timeplugin.Frame) {
 	}
 	start := b.loop.MeasureClock()
 	allowance, now, calls := b.allowance(), start, 0
-	for allowance >= 0 {
+	for allowance >= 0 && !offered {
 		it := b.next(allowance)
 		if it == nil {
 			break
@@ -37,6 +39,7 @@ func (b *Budget) onFrame(f timeplugin.Frame) {
 			calls++
 		}
 	}
+	b.callsLeft -= calls
 	b.loop.Charge(now - start)
 }
 

@@ -39,8 +39,8 @@ func At(priority Priority) Option {
 	return Option{priority: priority, hasPriority: true}
 }
 
-// Named names work in errors. Without it, the function's own name serves. Safe from
-// any goroutine.
+// Named names work in errors, in profiles and in the loop's Why. Without it, the
+// function's own name serves. Safe from any goroutine.
 func Named(name string) Option { return Option{name: name} }
 
 // Work is the handle of an item of work. The zero Work is one that has ended.
