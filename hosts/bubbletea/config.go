@@ -4,9 +4,9 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/hosts/hostkit"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // AppConfig returns a config that suits one terminal program, for tactus.New or
@@ -17,11 +17,9 @@ import (
 func AppConfig(plugins ...app.Plugin) app.Config {
 	held := new(hostkit.HeldLog)
 	return app.Config{
-		Plugins: append([]app.Plugin{logHolder(held), Plugin}, plugins...),
-		Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
-			c.SleepWhenIdle, c.IdleAfter = true, 0
-		})},
-		Logger: slog.New(held.Handler(slog.Default().Handler())),
+		Plugins:  append([]app.Plugin{logHolder(held), Plugin}, plugins...),
+		Settings: []app.Setting{tactus.OnDemand()},
+		Logger:   slog.New(held.Handler(slog.Default().Handler())),
 	}
 }
 

@@ -112,10 +112,46 @@ func TestTheMouseAndTheSizeAreInWindowPixels(t *testing.T) {
 	assert.Zero(t, after(tea.MouseReleaseMsg{X: 10, Y: 5, Button: tea.MouseRight}).Buttons)
 	after(tea.MouseClickMsg{Button: tea.MouseLeft})
 	assert.Zero(t, after(tea.MouseReleaseMsg{}).Buttons, "a release that names no button")
-	assert.Equal(t, input.Pointer{X: 12, Y: 40}, after(tea.MouseMotionMsg{X: 1, Y: 2}))
+	moved := after(tea.MouseMotionMsg{X: 1, Y: 2})
+	assert.Equal(t, input.Pointer{X: 12, Y: 40, Velocity: moved.Velocity}, moved)
+	assert.InDelta(t, 32*30, moved.Velocity.Y, 1, "two rows in two frames, by the app's clock")
 	after(tea.MouseWheelMsg{Button: tea.MouseWheelUp})
 	assert.Equal(t, input.Vector{Y: -48}, a.Input.Wheel())
 
 	after(tea.WindowSizeMsg{})
 	assert.Equal(t, [2]float64{640, 384}, [2]float64{a.Input.Viewport().Width, a.Input.Viewport().Height})
+}
+
+func TestAltGrFiresNoChordAndACombiningMarkIsTyped(t *testing.T) {
+	a, h := headless(t, recorder{})
+	chords := a.Input.Bind("chords", input.Chord(input.Control, input.KeyS), input.Chord(input.Control, input.Alt, input.KeyS))
+	h.Send(tea.KeyPressMsg{Code: 'ś', BaseCode: 's', Mod: tea.ModCtrl | tea.ModAlt, Text: "ś"})
+	h.Type("e\u0301")
+	a.Frames(1)
+	assert.False(t, chords.Pressed())
+	assert.Equal(t, "śe\u0301", a.Input.Text())
+}
+
+func TestAKeyUnderCommandNeedsNoRelease(t *testing.T) {
+	a, h := headless(t, recorder{})
+	undo := a.Input.Bind("undo", input.Chord(input.Meta, input.KeyZ))
+	h.Send(tea.KeyboardEnhancementsMsg{Flags: ansi.KittyReportEventTypes})
+	for range 2 {
+		h.Send(tea.KeyPressMsg{Code: 'z', Mod: tea.ModSuper})
+		a.Frames(1)
+		assert.Equal(t, 1, undo.Presses())
+	}
+	a.Frames(1)
+	assert.False(t, undo.Held())
+}
+
+func TestAReportedRepeatErasesButIsNoPress(t *testing.T) {
+	a, h := headless(t, recorder{})
+	erase := a.Input.Bind("erase", input.Backspace)
+	h.Send(tea.KeyboardEnhancementsMsg{Flags: ansi.KittyReportEventTypes | ansi.KittyReportAllKeysAsEscapeCodes})
+	h.Send(tea.KeyPressMsg{Code: tea.KeyBackspace})
+	h.Send(tea.KeyPressMsg{Code: tea.KeyBackspace, IsRepeat: true})
+	a.Frames(1)
+	assert.Equal(t, 1, erase.Presses())
+	assert.Equal(t, "a", a.Input.Edit("abc"))
 }

@@ -1,6 +1,7 @@
 package bubbletea
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 	"unicode"
@@ -19,6 +20,7 @@ type Headless struct {
 	feeder  *feeder
 	cmds    *Cmds
 	waiting []tea.Cmd
+	size    tea.WindowSizeMsg
 }
 
 // NewHeadless calls the model's Init, and tells it the terminal's size. The app
@@ -38,6 +40,9 @@ func (h *Headless) Send(msg tea.Msg) {
 	case tea.QuitMsg, tea.InterruptMsg:
 		h.app.Quit()
 	default:
+		if size, ok := msg.(tea.WindowSizeMsg); ok {
+			h.size = size
+		}
 		h.feeder.feed(msg)
 		var cmd tea.Cmd
 		h.model, cmd = h.model.Update(msg)
@@ -64,7 +69,11 @@ func (h *Headless) Type(text string) {
 // RunCmds runs the commands that wait, from Init, Update and [Cmds.Send], and sends
 // their messages. Those that Update returns meanwhile wait for the next call, so
 // that a blinking cursor cannot hang it. They run in order on this goroutine: a
-// tea.Tick really sleeps, unless the test is under testing/synctest. Owner only.
+// tea.Tick really sleeps, unless the test is under testing/synctest.
+//
+// tea.RequestWindowSize and tea.Suspend are answered, and tea.Exec goes to OnError. Like
+// many terminals, a Headless ignores questions about its colours, cursor or clipboard; Send
+// the answer that the test needs. Owner only.
 func (h *Headless) RunCmds() {
 	cmds := slices.Concat(h.waiting, h.cmds.take())
 	h.waiting = nil
@@ -82,7 +91,21 @@ func (h *Headless) run(cmds []tea.Cmd) {
 			h.run(list.Convert(batch).Interface().(tea.BatchMsg))
 		} else {
 			h.Send(msg)
+			h.answer(msg)
 		}
+	}
+}
+
+// answer does what a program does about a command's message, whatever its terminal.
+func (h *Headless) answer(msg tea.Msg) {
+	switch reflect.TypeOf(msg) {
+	case reflect.TypeOf(tea.RequestWindowSize()):
+		h.Send(h.size)
+	case reflect.TypeFor[tea.SuspendMsg]():
+		h.Send(tea.ResumeMsg{})
+	case execMsgType:
+		h.app.Report("Headless", errors.New("tea.Exec needs a terminal, so its process was not run; "+
+			"in a test, Send the message that its callback would return instead"))
 	}
 }
 

@@ -84,3 +84,29 @@ func TestTypedTextReachesAComponentAndTheInputPlugin(t *testing.T) {
 	assert.Equal(t, "> Grüße, 日本", strings.TrimSpace(h.Text()))
 	assert.Equal(t, "Grüße, 日本", a.Input.Text())
 }
+
+// lastMessage keeps what Update got last.
+type lastMessage struct{ msg tea.Msg }
+
+func (lastMessage) Init() tea.Cmd                           { return nil }
+func (lastMessage) View() tea.View                          { return tea.View{} }
+func (lastMessage) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return lastMessage{msg}, nil }
+
+func TestACommandThatAProgramAnswersIsAnsweredOrRefused(t *testing.T) {
+	var failure error
+	cfg := bubbletea.AppConfig()
+	cfg.OnError = func(err error) { failure = err }
+	a := tactustest.Start(t, cfg)
+	h := bubbletea.NewHeadless(a.App, lastMessage{}, 80, 24)
+	answerTo := func(cmd tea.Cmd) tea.Msg {
+		require.NoError(t, app.Require(a, bubbletea.Plugin).Send(cmd))
+		h.RunCmds()
+		return h.Model().(lastMessage).msg
+	}
+	h.Send(tea.WindowSizeMsg{Width: 100, Height: 30})
+	assert.Equal(t, tea.ResumeMsg{}, answerTo(tea.Suspend))
+	assert.Equal(t, tea.WindowSizeMsg{Width: 100, Height: 30}, answerTo(tea.RequestWindowSize))
+	require.NoError(t, failure)
+	answerTo(tea.Exec(slowProcess{}, nil))
+	assert.ErrorContains(t, failure, "tea.Exec needs a terminal")
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/hosts/hostkit"
+	"github.com/tactus/tactus/plugins/budget"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -23,7 +24,11 @@ type host struct {
 	waker  *hostkit.Waker
 	feeder *feeder
 	cmds   *Cmds
-	begun  bool // Bubble Tea has the terminal, and has called Init
+	budget *budget.Budget // nil without that plugin
+	begun  bool           // Bubble Tea has the terminal, and has called Init
+
+	view      tea.View
+	keepsView bool // the last message changed nothing that cannot wait for the next frame
 }
 
 func (h *host) Init() tea.Cmd {
@@ -34,17 +39,18 @@ func (h *host) Init() tea.Cmd {
 
 func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	_, isTick := msg.(tickMsg)
+	h.keepsView = false
 	// A sleeping loop's time stands at its last tick. Without a tick now, the model
 	// would read an old time, and a timer that it sets would count from there.
 	if isTick || !h.driver.WantsFrames() {
-		h.waker.Answer()
-		_, next := h.driver.Tick(time.Now())
-		h.waker.WakeAt(next)
+		h.keepsView = !h.tick() && isTick && h.driver.WantsFrames()
 	}
 	var cmd tea.Cmd
 	if !isTick {
 		h.feeder.feed(msg)
+		zone := h.app.Time.Zone("Update")
 		h.model, cmd = h.model.Update(msg)
+		zone.End()
 	}
 	if hostkit.HasQuit(h.app) {
 		cmd = tea.Batch(cmd, tea.Quit)
@@ -52,7 +58,24 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return h, tea.Batch(append(h.cmds.take(), cmd)...)
 }
 
-func (h *host) View() tea.View { return h.model.View() }
+func (h *host) tick() (ran bool) {
+	h.waker.Answer()
+	ran, next := h.driver.Tick(time.Now())
+	h.waker.WakeAt(next)
+	if h.budget != nil && h.driver.WantsFrames() {
+		h.budget.Offer(time.Until(next))
+	}
+	return ran
+}
+
+func (h *host) View() tea.View {
+	if !h.keepsView {
+		defer h.app.Time.Zone("View").End()
+		h.view = h.model.View()
+	}
+	h.keepsView = false // the program's last View follows no Update
+	return h.view
+}
 
 // filterWith keeps the host and its messages from the user's filter.
 func (h *host) filterWith(filter func(tea.Model, tea.Msg) tea.Msg) func(tea.Model, tea.Msg) tea.Msg {

@@ -20,14 +20,18 @@ type keyboard struct {
 }
 
 func (k *keyboard) press(key tea.Key) {
-	code, held := codeOf(key), k.reportsRelease(key)
-	if code == "" || held && key.IsRepeat {
-		return
-	}
-	if code = modifiersOf(key).KeyToFeed(k.input, code); held {
-		k.input.KeyDown(code)
-	} else {
-		k.pulses.Press(code)
+	code, modifiers := codeOf(key), modifiersOf(key)
+	// While Command is down, macOS tells the terminal of no release but a modifier's.
+	held := k.reportsRelease(key) && (!modifiers.Meta || tea.KeyLeftShift <= key.Code && key.Code <= tea.KeyRightMeta)
+	switch {
+	case code == "":
+	case key.IsRepeat && k.reportsRelease(key):
+		k.input.KeyRepeat(code)
+	case held:
+		k.input.KeyUp(code) // in case its last release was lost
+		k.input.KeyDown(modifiers.KeyToFeed(k.input, code))
+	default:
+		k.pulses.Press(modifiers.KeyToFeed(k.input, code))
 	}
 }
 
@@ -85,6 +89,9 @@ func codeOf(key tea.Key) input.Key {
 }
 
 func modifiersOf(key tea.Key) hostkit.Modifiers {
+	if altGr := tea.ModCtrl | tea.ModAlt; key.Mod.Contains(altGr) && key.Text != "" { // as Windows sends it
+		key.Mod &^= altGr
+	}
 	return hostkit.Modifiers{
 		Control: key.Mod&tea.ModCtrl != 0, Shift: key.Mod&tea.ModShift != 0,
 		Alt: key.Mod&tea.ModAlt != 0, Meta: key.Mod&(tea.ModSuper|tea.ModMeta) != 0,

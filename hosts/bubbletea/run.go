@@ -9,7 +9,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/hosts/hostkit"
+	"github.com/tactus/tactus/plugins/budget"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -33,9 +35,9 @@ type Options struct {
 	BeforeRun func(*tea.Program)
 }
 
-// Run starts the app, runs model in a Bubble Tea program until either of them quits
-// or ctx ends, and stops the app. Each of those is clean and gives a nil error.
-// Bubble Tea's own errors, such as tea.ErrInterrupted and tea.ErrProgramPanic, are
+// Run starts the app, runs model in a Bubble Tea program, and stops the app. It returns
+// nil once the model or the app quits, or once ctx or the context of tea.WithContext
+// ends. Bubble Tea's own errors, such as tea.ErrInterrupted and tea.ErrProgramPanic, are
 // passed on for errors.Is. Run returns the last model in any case. The terminal is
 // taken after the start hooks and given back before the stop hooks. The calling
 // goroutine owns the app.
@@ -60,6 +62,7 @@ func (h *host) run(options Options) error {
 	}
 	defer h.driver.Detach()
 	h.feeder, h.cmds = newFeeder(h.app), cmdsOf(h.app)
+	h.budget, _ = app.Lookup(h.app, budget.Plugin)
 
 	programOptions := append(slices.Clone(options.Program), tea.WithFPS(rendererFPS))
 	if options.Filter != nil {
@@ -72,7 +75,11 @@ func (h *host) run(options Options) error {
 	// Send waits for Update, so the owner cannot call it. It gives up once Run has returned.
 	defer h.waker.Pump(func() { program.Send(tickMsg{}) })()
 
-	if _, err = program.Run(); err != nil && !h.begun {
+	_, err = program.Run()
+	switch {
+	case errors.Is(err, tea.ErrProgramKilled) && (errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)):
+		return nil // the context of tea.WithContext has ended
+	case err != nil && !h.begun:
 		return fmt.Errorf("tactus: no usable terminal: %w; run the program in one, as with ssh -t or docker run -it", err)
 	}
 	return err

@@ -16,6 +16,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/hosts/bubbletea"
+	"github.com/tactus/tactus/plugins/budget"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -178,7 +179,6 @@ func TestEveryFrameIsWrittenWhateverTheRatesAskedFor(t *testing.T) {
 			bubbletea.Options{Program: []tea.ProgramOption{tea.WithOutput(&output), tea.WithFPS(30)}})
 		s.inUpdate(func() {
 			s.Time.OnFrame(timeplugin.Render, func(f timeplugin.Frame) {
-				assert.True(t, s.Time.HostPresents())
 				frames, title = frames+1, f.Uptime.String()
 				time.Sleep(time.Duration(frames%8) * time.Millisecond) // work of an uneven length
 			})
@@ -270,5 +270,39 @@ func TestFramesGoOnAfterExecWithNoJump(t *testing.T) {
 		after := s.Time.Snapshot()
 		assert.InDelta(t, 61, after.Number-before.Number, 2)
 		assert.InDelta(t, 1, (after.Elapsed - before.Elapsed).Seconds(), 0.1)
+	})
+}
+
+func TestTheEndOfBubbleTeasOwnContextIsClean(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		s := start(t, bubbletea.AppConfig(), recorder{}, bubbletea.Options{Program: []tea.ProgramOption{tea.WithContext(ctx)}})
+		s.ended.Wait()
+		require.NoError(t, s.err)
+		assert.Equal(t, app.Stopped, s.State())
+	})
+}
+
+func TestBudgetedWorkFillsTheTimeAndAMessageWaitsAMillisecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const call = 100 * time.Microsecond
+		views, calls := 0, 0
+		s := start(t, bubbletea.AppConfig(budget.Plugin), recorder{view: func() tea.View { views++; return tea.View{} }}, bubbletea.Options{})
+		var work budget.Work
+		s.inUpdate(func() {
+			views = 0
+			work = app.Require(s, budget.Plugin).Add(func() bool { calls++; time.Sleep(call); return false })
+		})
+		for range 10 {
+			time.Sleep(99 * time.Millisecond)
+			sent := time.Now()
+			s.program.Send("key")
+			assert.LessOrEqual(t, time.Since(sent), 2*time.Millisecond)
+		}
+		s.program.Send(func() { work.Cancel() })
+		s.heard()
+		assert.Greater(t, time.Duration(calls)*call, 900*time.Millisecond)
+		assert.Less(t, views, 80, "one for each frame and message")
 	})
 }
