@@ -1,6 +1,7 @@
 package gio
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -18,15 +19,16 @@ import (
 // feeder hands the events in a FrameEvent to the input plugin. It ignores that
 // plugin's errors: a size of 0 is refused, and the last one stays. Owner only.
 type feeder struct {
-	input    *input.Input
-	shares   bool           // with widgets, which come first
-	filters  []event.Filter // of the running call, in memory that is reused
-	pointer  event.Filter
-	keyboard keyboard
-	text     textInput
-	buttons  input.Buttons // the mouse's that are down
-	size     image.Point
-	ratio    float64
+	input        *input.Input
+	shares       bool           // with widgets, which come first
+	filters      []event.Filter // of the running call, in memory that is reused
+	pointer      event.Filter
+	keyboard     keyboard
+	text         textInput
+	buttons      input.Buttons // the mouse's that are down
+	x11, inNotch bool
+	size         image.Point
+	ratio        float64
 }
 
 const anyModifiers = key.ModCtrl | key.ModCommand | key.ModShift | key.ModAlt | key.ModSuper
@@ -80,7 +82,7 @@ func (f *feeder) feedRest(gtx layout.Context) {
 		f.addKeyboardFilters()
 		f.feedEvents(gtx)
 	}
-	f.text.showKeyboard(gtx, gtx.Focused(f))
+	f.text.report(gtx, f)
 }
 
 func (f *feeder) addKeyboardFilters() {
@@ -99,15 +101,19 @@ func (f *feeder) feedEvents(gtx layout.Context) {
 			f.text.feed(e)
 		}
 	}
-	f.text.commit()
+	f.text.flush()
 	f.keyboard.releaseDue(gtx.Now)
 }
 
 func (f *feeder) feedKey(gtx layout.Context, e key.Event) {
-	f.text.commit()
+	f.text.flush()
 	if e.State == key.Press {
+		types := f.keyboard.types(e)
+		if !types && !isModifier(e.Name) && !f.text.isComposing() {
+			f.text.forget()
+		}
 		switch focused := gtx.Focused(f); {
-		case f.shares && !focused && typesText(e):
+		case f.shares && !focused && types:
 			return // into a widget, which takes the text and leaves the key
 		case focused && e.Name == "V" && e.Modifiers == key.ModShortcut:
 			gtx.Execute(clipboard.ReadCmd{Tag: f})
@@ -117,7 +123,7 @@ func (f *feeder) feedKey(gtx layout.Context, e key.Event) {
 }
 
 func (f *feeder) feedPointer(e pointer.Event) {
-	contact := input.Contact{X: float64(e.Position.X) / f.ratio, Y: float64(e.Position.Y) / f.ratio}
+	contact := input.Contact{X: float64(e.Position.X) / f.ratio, Y: float64(e.Position.Y) / f.ratio, Time: e.Time}
 	if e.Source == pointer.Touch {
 		contact.Device, contact.ID = input.Touch, 1+int(e.PointerID) // 0 is the mouse
 	}
@@ -134,13 +140,26 @@ func (f *feeder) feedPointer(e pointer.Event) {
 	case pointer.Move, pointer.Drag:
 		_ = f.input.PointerMove(contact)
 	case pointer.Scroll:
-		_ = f.input.Scroll(float64(e.Scroll.X)/f.ratio, float64(e.Scroll.Y)/f.ratio)
+		f.scroll(float64(e.Scroll.X), float64(e.Scroll.Y))
 	case pointer.Press:
 		_ = f.input.PointerDown(contact, f.changedButtons(e))
 	case pointer.Release:
 		if released := f.changedButtons(e); released != 0 {
 			_ = f.input.PointerUp(contact, released)
 		}
+	}
+}
+
+// notch is how many window pixels the input plugin expects for a notch of the wheel.
+const notch = 100
+
+// scroll feeds Gio's device pixels as window pixels. X11 has only notches, for each of
+// which Gio sends two events of a few pixels: the button's press, and its release.
+func (f *feeder) scroll(x, y float64) {
+	if !f.x11 {
+		_ = f.input.Scroll(x/f.ratio, y/f.ratio)
+	} else if f.inNotch = !f.inNotch; f.inNotch {
+		_ = f.input.Scroll(notch*float64(cmp.Compare(x, 0)), notch*float64(cmp.Compare(y, 0)))
 	}
 }
 

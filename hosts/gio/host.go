@@ -90,7 +90,9 @@ func (h *host) onFrame(e gioapp.FrameEvent) {
 	}
 	if h.options.Widgets != nil { // each time, for Gio forgets a widget that misses one event
 		h.widgets.window = gtx
+		zone := h.app.Time.Zone("Widgets")
 		h.app.Report("Options.Widgets", try(func() { h.options.Widgets(h.widgets.Begin()) }))
+		zone.End()
 		h.widgets.addTo(gtx.Ops)
 	}
 	h.feedRest(gtx)

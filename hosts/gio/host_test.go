@@ -109,3 +109,32 @@ func TestAHiddenWindowIsPausedAndStillRunsPosts(t *testing.T) {
 	o.window.SetHidden(false)
 	assert.False(t, o.app.Time.IsPaused())
 }
+
+func TestAPointersVelocityComesFromGiosStamps(t *testing.T) {
+	o := newOffscreen(t)
+	for i := range 5 {
+		o.router.Queue(pointer.Event{Kind: pointer.Move, Position: f32.Pt(float32(20*i), 0), Time: time.Hour + time.Duration(10*i)*ms})
+	}
+	o.frameEvent(10 * ms)
+	assert.InDelta(t, 1000, o.app.Input.Pointer().Velocity.X, 1)
+}
+
+func TestTheWheelIsInWindowPixels(t *testing.T) {
+	o := newOffscreen(t)
+	scroll := pointer.Event{Kind: pointer.Scroll, Scroll: f32.Pt(0, -10)}
+	for x11, want := range map[bool]float64{false: -10, true: -notch} {
+		o.x11 = x11
+		o.router.Queue(scroll, scroll)
+		o.frameEvent(10 * ms)
+		assert.Equal(t, input.Vector{Y: want}, o.app.Input.Wheel())
+	}
+}
+
+func TestAWindowThatRunsHiddenHasFramesWithoutFrameEvents(t *testing.T) {
+	s := newStage(t, Options{RunHidden: true}, func() {})
+	defer s.app.Time.KeepAwake()()
+	s.window.SetHidden(true)
+	before := s.app.Time.Snapshot().Number
+	s.onOtherEvent()
+	assert.Equal(t, before+1, s.app.Time.Snapshot().Number)
+}

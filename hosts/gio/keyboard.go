@@ -17,10 +17,12 @@ const repeatGap = 10 * time.Millisecond
 // keyboard feeds keys, and merges auto-repeat that comes as pairs of a release
 // and a press. Owner only.
 type keyboard struct {
-	input         *input.Input
-	mergesRepeats bool
-	down          []key.Name // one name for each key
-	releases      []release  // oldest first, at most one for each key
+	input          *input.Input
+	mergesRepeats  bool
+	isRightAltDown func() bool // nil where the system cannot say
+	altGr          bool        // the Alt that is down is the right one
+	down           []key.Name  // one name for each key
+	releases       []release   // oldest first, at most one for each key
 }
 
 type release struct {
@@ -35,17 +37,52 @@ func (k *keyboard) feed(e key.Event, now time.Time) {
 	}
 	// Gio's keys have no time of their own. So a press that is found waiting
 	// cancels even an overdue release, or a slow frame would split a pair.
+	before := len(k.releases) + len(k.down)
 	k.releases = slices.DeleteFunc(k.releases, func(r release) bool { return r.key == code })
 	k.down = slices.DeleteFunc(k.down, func(name key.Name) bool { return codeOf(name) == code })
+	wasDown := len(k.releases)+len(k.down) < before
 	switch {
 	case e.State == key.Press:
 		k.down = append(k.down, e.Name)
-		k.input.KeyDown(k.withModifiers(code, e.Modifiers)) // no press, if it is still down
+		k.press(e, code, wasDown)
 	case k.mergesRepeats:
 		k.releases = append(k.releases, release{key: code, due: now.Add(repeatGap)})
 	default:
-		k.input.KeyUp(code)
+		if k.input.KeyUp(k.sided(code)); e.Name == key.NameCommand {
+			k.releaseUnderCommand()
+		}
 	}
+}
+
+func (k *keyboard) press(e key.Event, code input.Key, wasDown bool) {
+	switch {
+	case wasDown && (isModifier(e.Name) || !e.Modifiers.Contain(key.ModCommand)):
+		k.input.KeyRepeat(k.sided(code))
+		return
+	case wasDown: // while Command is down, macOS sends releases only for modifiers
+		k.input.KeyUp(code)
+	case e.Name == key.NameAlt:
+		k.altGr = k.isRightAltDown != nil && k.isRightAltDown()
+	}
+	k.input.KeyDown(k.withModifiers(k.sided(code), e.Modifiers))
+}
+
+// releaseUnderCommand makes up the releases that macOS kept back while Command was down.
+func (k *keyboard) releaseUnderCommand() {
+	k.down = slices.DeleteFunc(k.down, func(name key.Name) bool {
+		if !isModifier(name) {
+			k.input.KeyUp(codeOf(name))
+		}
+		return !isModifier(name)
+	})
+}
+
+// sided tells AltGr, which Windows sends as left Control and right Alt, from Control+Alt.
+func (k *keyboard) sided(code input.Key) input.Key {
+	if code == input.AltLeft && k.altGr {
+		return input.AltRight
+	}
+	return code
 }
 
 // tap presses and releases a key, unless its own press has come.
@@ -101,7 +138,20 @@ func isCharacter(name key.Name) bool {
 	return name == key.NameSpace || namedKeys[name] == "" && utf8.RuneCountInString(string(name)) == 1
 }
 
-func typesText(e key.Event) bool { return isCharacter(e.Name) && e.Modifiers&^key.ModShift == 0 }
+// types reports whether a press is one that types a character.
+func (k *keyboard) types(e key.Event) bool {
+	held := e.Modifiers &^ key.ModShift
+	return isCharacter(e.Name) && (held == 0 || held == key.ModCtrl|key.ModAlt && k.altGr)
+}
+
+func isModifier(name key.Name) bool {
+	for _, m := range modifierNames {
+		if m.name == name {
+			return true
+		}
+	}
+	return false
+}
 
 var modifierNames = [...]struct {
 	bit  key.Modifiers
@@ -116,7 +166,7 @@ var modifierNames = [...]struct {
 func (k *keyboard) withModifiers(code input.Key, modifiers key.Modifiers) input.Key {
 	for _, m := range modifierNames {
 		if modifiers.Contain(m.bit) && !slices.Contains(k.down, m.name) {
-			code = input.Chord(namedKeys[m.name], code)
+			code = input.Chord(k.sided(namedKeys[m.name]), code)
 		}
 	}
 	return code

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/input"
+	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
@@ -93,4 +94,43 @@ func TestGiosNamesBecomeCodes(t *testing.T) {
 	} {
 		assert.Equal(t, code, codeOf(name), name)
 	}
+}
+
+func TestAltGrFiresNoChordAndItsTextArrives(t *testing.T) {
+	for rightAlt, want := range map[bool]int{true: 0, false: 1} {
+		s := newStage(t, Options{}, func() {})
+		s.keyboard.isRightAltDown = func() bool { return rightAlt }
+		presses, both := 0, key.ModCtrl|key.ModAlt
+		chords := s.app.Input.Bind("chords", input.Chord(input.Control, input.KeyS), input.Chord(input.Control, input.Alt, input.KeyS))
+		alt := s.app.Input.Bind("alt", input.Alt)
+		s.app.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) { presses += chords.Presses() })
+		s.send(press(key.NameCtrl, key.ModCtrl), press(key.NameAlt, both), press("S", both), typed("ś"), letGo("S"), letGo(key.NameAlt))
+		assert.Equal(t, want, presses)
+		assert.Equal(t, "ś", s.field)
+		assert.False(t, alt.Held())
+	}
+}
+
+func TestAKeyUnderCommandNeedsNoRelease(t *testing.T) {
+	y := newTypist(t, false)
+	y.feed(press(key.NameCommand, key.ModCommand), y.now)
+	y.feed(press("F", key.ModCommand), y.now)
+	y.tick(ms)
+	y.feed(press("F", key.ModCommand), y.now)
+	y.tick(ms)
+	y.feed(letGo(key.NameCommand), y.now)
+	y.tick(ms)
+	assert.Equal(t, [2]int{2, 2}, y.edges)
+}
+
+func TestARepeatIsNoPressUnderSuperOrAfterAPause(t *testing.T) {
+	y := newTypist(t, false)
+	y.feed(press(key.NameSuper, key.ModSuper), y.now)
+	y.tick(ms, key.Press)
+	y.tick(ms, key.Press)
+	y.app.Lifecycle.Push("menu")
+	y.app.Lifecycle.Pop("menu")
+	y.tick(ms)
+	y.tick(ms, key.Press)
+	assert.Equal(t, 1, y.edges[0])
 }

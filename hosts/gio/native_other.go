@@ -7,7 +7,7 @@ import gioapp "gioui.org/app"
 // native knows no more than Gio here.
 type native struct{}
 
-func (*native) attach(gioapp.ViewEvent, func()) (repeatsInPairs bool) { return false }
+func (*native) attach(gioapp.ViewEvent, *feeder, func()) {}
 
 func (*native) isMinimised() (minimised, known bool) { return false, false }
 

@@ -33,11 +33,11 @@ type native struct {
 }
 
 // attach starts to watch a view, and calls changed when it is minimised or comes
-// back. It reports whether auto-repeat will come as pairs of a release and a press.
-func (n *native) attach(view gioapp.ViewEvent, changed func()) (repeatsInPairs bool) {
+// back. It tells the feeder how X11's events differ.
+func (n *native) attach(view gioapp.ViewEvent, f *feeder, changed func()) {
 	x11, ok := view.(gioapp.X11ViewEvent)
 	if !ok || !x11.Valid() {
-		return false
+		return
 	}
 	display := (*C.Display)(x11.Display)
 	// Where the server agrees to leave the releases out, no timing can go wrong.
@@ -45,7 +45,7 @@ func (n *native) attach(view gioapp.ViewEvent, changed func()) (repeatsInPairs b
 	detectable := C.XkbSetDetectableAutoRepeat(display, C.True, &supported)
 	C.XSync(display, C.False) // so that the window exists for other connections
 	n.watch(C.XOpenDisplay(C.XDisplayString(display)), C.Window(x11.Window), changed)
-	return detectable == C.False
+	f.x11, f.keyboard.mergesRepeats = true, detectable == C.False
 }
 
 // watch listens on a connection of its own, as Gio's throws these events away.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"gioui.org/io/event"
 	gioinput "gioui.org/io/input"
 	"gioui.org/io/key"
 	"gioui.org/io/transfer"
@@ -59,4 +60,44 @@ func TestTypingRaisesTheKeyboard(t *testing.T) {
 	s.app.Input.SetTyping(false)
 	s.send()
 	assert.Equal(t, gioinput.TextInputClose, s.router.TextInputState())
+}
+
+func replace(start, end int, text string) key.EditEvent {
+	return key.EditEvent{Range: key.Range{Start: start, End: end}, Text: text}
+}
+
+func TestAnInputMethodDeletesAndReplacesRanges(t *testing.T) {
+	s := newStage(t, Options{}, func() {})
+	for _, step := range []struct {
+		events []event.Event
+		want   string
+	}{
+		{[]event.Event{replace(0, 0, "teh"), replace(3, 3, " café")}, "teh café"},
+		{[]event.Event{replace(7, 8, "")}, "teh caf"},
+		{[]event.Event{replace(3, 0, "the")}, "the caf"},
+		{[]event.Event{replace(7, 7, "e"), replace(7, 8, "è")}, "the cafè"},
+		{[]event.Event{press(key.NameDeleteBackward, 0), letGo(key.NameDeleteBackward), replace(8, 8, "s")}, "the cafs"},
+		{[]event.Event{replace(7, 9, "b")}, "the cab"},
+	} {
+		s.send(step.events...)
+		assert.Equal(t, step.want, s.field)
+	}
+}
+
+func TestGioIsToldOfTheTextThatIsBeingComposed(t *testing.T) {
+	s := newStage(t, Options{}, func() {})
+	s.send(replace(0, 0, "a"))
+	s.send(replace(1, 1, "にほ"), key.CompositionEvent{Start: 1, End: 3}, key.SelectionEvent{Start: 2, End: 2})
+	assert.Equal(t, []string{"a", "にほ"}, []string{s.field, s.app.Input.Composing()})
+	state := s.router.EditorState()
+	assert.Equal(t, key.Snippet{Range: key.Range{End: 3}, Text: "aにほ"}, state.Snippet, "or Gio would cancel it")
+	assert.Equal(t, key.Range{Start: 2, End: 2}, state.Selection.Range)
+
+	s.send(replace(1, 3, "日本"), key.CompositionEvent{Start: -1, End: -1})
+	assert.Equal(t, []string{"a日本", ""}, []string{s.field, s.app.Input.Composing()})
+
+	s.send(key.CompositionEvent{Start: 1, End: 3})
+	assert.Equal(t, []string{"a", "日本"}, []string{s.field, s.app.Input.Composing()}, "a word is taken up again")
+	s.send(key.CompositionEvent{Start: -1, End: -1}, replace(3, 3, strings.Repeat("x", maxDocument)))
+	assert.Empty(t, s.router.EditorState().Snippet, "the document is bounded")
 }

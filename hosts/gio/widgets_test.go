@@ -34,6 +34,7 @@ type stage struct {
 	offscreen
 
 	heard    []string // the presses and text that the input plugin got
+	field    string   // a text field of the app's
 	failures []error
 }
 
@@ -59,6 +60,7 @@ func newStage(t *testing.T, options Options, invalidate func()) *stage {
 			s.heard = append(s.heard, "pointer")
 		}
 	})
+	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) { s.field = a.Input.Edit(s.field) })
 	waker := hostkit.NewWaker()
 	t.Cleanup(waker.Pump(invalidate))
 	s.host, err = newHost(a, &options, waker)

@@ -46,7 +46,7 @@ func (w *window) run(ctx context.Context, a *tactus.App, options *Options) (err 
 			return nil
 		case gioapp.ViewEvent:
 			w.detached = !e.Valid()
-			h.keyboard.mergesRepeats = w.native.attach(e, waker.Wake)
+			w.native.attach(e, &h.feeder, waker.Wake)
 		case gioapp.ConfigEvent:
 			w.minimised = e.Config.Mode == gioapp.Minimized
 			h.setFocused(e.Config.Focused)
