@@ -31,18 +31,20 @@ type events struct {
 	canvas   *Canvas
 	keyboard *keyboard
 	buttons  input.Buttons // those that are down
+	origin   time.Time     // of the mouse's timestamps
 	unlisten func()
 }
 
 func newEvents(a *tactus.App, canvas *Canvas, options Options) *events {
 	e := &events{quitKeys: options.QuitKeys, waiting: make(chan tcell.Event, maxWaiting), input: a.Input, canvas: canvas}
+	e.origin = time.Now().Add(-time.Second) // a stamp of 0 would mean none
 	// Signals are handled in this order, so a repeat is seen before the timeout
 	// that it postpones.
 	e.arrived = a.Time.NewSignal("terminal.events", e.feedWaiting)
 	e.keyboard = newKeyboard(a, options.Holds)
 	e.unlisten = a.Lifecycle.OnChange(func(change lifecycle.Change) {
 		if change.Pushed && len(change.Reasons) == 1 {
-			e.keyboard.releaseAll() // as the input plugin does, or a latch would need two presses
+			e.keyboard.onPause()
 		}
 	})
 	e.feedSize()
@@ -126,6 +128,9 @@ func (e *events) feedKey(event *tcell.EventKey) {
 	key := s.held.KeyToFeed(e.input, s.key)
 	// The auto-repeat of a held action is not fed as text, or each repeat would wake the loop.
 	continued := key != "" && e.keyboard.strike(key, event.When())
+	if continued && e.input.IsTyping() {
+		e.input.KeyRepeat(key)
+	}
 	if !continued || e.input.IsTyping() {
 		e.feedText(s.text)
 	}
@@ -156,7 +161,7 @@ var wheelDirections = map[tcell.ButtonMask]input.Vector{
 // feedMouse ignores the input plugin's errors, which are for numbers that no cell has.
 func (e *events) feedMouse(event *tcell.EventMouse) {
 	column, row := event.Position()
-	mouse := input.Contact{X: (float64(column) + 0.5) * CellWidth, Y: (float64(row) + 0.5) * CellHeight}
+	mouse := input.Contact{X: (float64(column) + 0.5) * CellWidth, Y: (float64(row) + 0.5) * CellHeight, Time: event.When().Sub(e.origin)}
 	if direction, ok := wheelDirections[event.Buttons()]; ok {
 		_ = e.input.PointerMove(mouse)
 		_ = e.input.Scroll(direction.X*wheelStep, direction.Y*wheelStep)

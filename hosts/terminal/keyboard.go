@@ -25,6 +25,7 @@ type keyboard struct {
 	// read, so that a slow frame does not turn a repeat into a press.
 	latest      input.Key
 	repeatsTill time.Time
+	repeating   bool // its last stroke was a repeat
 }
 
 // press is a key that the input plugin has been told is down.
@@ -54,7 +55,7 @@ func (k *keyboard) strike(key input.Key, at time.Time) (continued bool) {
 	if isRepeat {
 		wait = cmp.Or(p.Repeat, defaultRepeat)
 	}
-	k.latest, k.repeatsTill, p.until = key, at.Add(wait), k.loop.Uptime()+wait
+	k.latest, k.repeating, k.repeatsTill, p.until = key, isRepeat, at.Add(wait), k.loop.Uptime()+wait
 
 	switch p.Policy {
 	case Timed:
@@ -66,6 +67,9 @@ func (k *keyboard) strike(key input.Key, at time.Time) (continued bool) {
 	case Latch:
 		if isRepeat || k.release(func(d press) bool { return d.action == p.action }) {
 			return isRepeat
+		}
+		if k.loop.IsPaused() {
+			p.Policy = Pulse // the input plugin would not count it as held
 		}
 	}
 	k.release(func(d press) bool {
@@ -109,6 +113,15 @@ func (k *keyboard) release(matches func(press) bool) bool {
 func (k *keyboard) endTimedOut() {
 	k.release(func(p press) bool { return p.Policy == Timed && p.until <= k.loop.Uptime() })
 	k.setTimeout()
+}
+
+// onPause ends the latches. The input plugin lets go of their buttons, so each would need two
+// presses to come on again. A key that is repeating makes no new press.
+func (k *keyboard) onPause() {
+	k.release(func(p press) bool { return p.Policy == Latch })
+	if !k.repeating {
+		k.latest = ""
+	}
 }
 
 func (k *keyboard) releaseAll() {

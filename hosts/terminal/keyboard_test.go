@@ -145,3 +145,20 @@ func TestAKeyHasItsCodeWhateverTheModifiers(t *testing.T) {
 		assert.Equal(t, []input.Key{input.KeyZ, input.Slash, "é", input.KeyB, input.F12, input.Tab, input.Enter, input.Backspace, input.Escape}, keys)
 	})
 }
+
+func TestAKeyThatRepeatsThroughAPauseIsNoNewPress(t *testing.T) {
+	for key, action := range map[rune]string{'w': "thrust", 'a': "left"} {
+		simulate(t, driving, func(s *session) {
+			s.strike(key, 500*ms)
+			s.strike(key, 3*frame)
+			s.saw("+" + action)
+			s.Lifecycle.Push("menu")
+			s.wait(frame)
+			s.Lifecycle.Pop("menu")
+			for range 5 {
+				s.strike(key, 3*frame)
+			}
+			s.saw("-" + action)
+		})
+	}
+}

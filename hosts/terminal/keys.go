@@ -31,8 +31,10 @@ func strokeOf(event *tcell.EventKey) (s stroke) {
 	switch key := event.Key(); {
 	case key == tcell.KeyRune:
 		s.key = input.KeyOf(event.Rune())
-		// Control with Alt is how Windows reports AltGr, which types.
-		if shortcut := held &^ tcell.ModShift; shortcut == 0 || shortcut == tcell.ModCtrl|tcell.ModAlt && !isASCIILetter(event.Rune()) {
+		if isAltGr(event) {
+			held &^= tcell.ModCtrl | tcell.ModAlt
+		}
+		if held&^tcell.ModShift == 0 {
 			s.text = printable(event.Rune())
 		}
 		if unicode.IsUpper(event.Rune()) {
@@ -53,7 +55,13 @@ func strokeOf(event *tcell.EventKey) (s stroke) {
 	return s
 }
 
-func isASCIILetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
+// isAltGr reports whether Control with Alt stands for AltGr, as it does on Windows. No layout
+// types an ASCII letter, a digit or a space that way.
+func isAltGr(event *tcell.EventKey) bool {
+	r := event.Rune()
+	isPlain := r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ')
+	return event.Modifiers()&^tcell.ModShift == tcell.ModCtrl|tcell.ModAlt && !isPlain
+}
 
 // printable drops control characters, and the private codes that the kitty protocol
 // gives to keys such as Caps Lock.

@@ -102,3 +102,27 @@ func TestTheRepeatsOfAHeldActionAreTextOnlyWhileTyping(t *testing.T) {
 		assert.Equal(t, "aa", s.text())
 	})
 }
+
+func TestAltGrTypesAndFiresNoChord(t *testing.T) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		s.do(func() {
+			s.Input.Bind("chord", input.Chord(input.Control, input.Alt, input.Digit2), input.Chord(input.Control, input.Alt, "ś"))
+		})
+		s.press(tcell.KeyRune, '@', tcell.ModCtrl|tcell.ModAlt)
+		s.press(tcell.KeyRune, 'ś', tcell.ModCtrl|tcell.ModAlt)
+		s.saw()
+		s.press(tcell.KeyRune, '2', tcell.ModCtrl|tcell.ModAlt)
+		s.saw("+chord", "-chord")
+		assert.Equal(t, "@ś", s.text())
+	})
+}
+
+func TestACombiningMarkIsTyped(t *testing.T) {
+	simulate(t, terminal.Options{}, func(s *session) {
+		const typed = "e\u0301 \u0e01\u0e34 \u0915\u094d"
+		for _, r := range typed {
+			s.strike(r, frame)
+		}
+		assert.Equal(t, typed, s.text())
+	})
+}
