@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -58,6 +60,22 @@ func TestToolkitsInABrowser(t *testing.T) {
 		prints(p, "reasons []")
 		p.keyDown("KeyG")
 		prints(p, "key-down KeyG")
+	})
+
+	t.Run("Ebitengine types through an input method", func(t *testing.T) {
+		p := c.runToolkit(t, "hosts/ebiten", "./testdata/probe")
+		prints(p, "resize 320 200 0")
+		p.keyDown("F2") // which sets typing
+		p.until(`"_ebitengine_textinput_x" in window`)
+		p.keyUp("F2")
+		p.until(`document.activeElement.tagName == "TEXTAREA" && !window._ebitengine_textinput_ready`)
+		p.strike("KeyA", "a", 0)
+		prints(p, "text a")
+		send(p, input.ImeSetComposition, input.ImeSetCompositionParams{Text: "にほ", SelectionStart: 2, SelectionEnd: 2})
+		prints(p, "composing にほ")
+		send(p, input.InsertText, input.InsertTextParams{Text: "日本"})
+		prints(p, "text 日本")
+		assert.Equal(t, []string{"text a", "text 日本"}, read[[]string](p, `printed.filter(line => line.startsWith("text"))`))
 	})
 
 	t.Run("Gio's Run returns after Quit", func(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -17,8 +19,9 @@ import (
 )
 
 func TestEbiten(t *testing.T) {
-	probe := ebitenProbe(build(t, "hosts/ebiten", "./testdata/probe"))
+	probe := ebitenProbe(build(t, "hosts/ebiten", "./testdata/probe", "CGO_ENABLED=0"))
 	t.Run("input", probe.testInput)
+	t.Run("typing", probe.testTyping)
 	t.Run("rest", probe.testRest)
 	t.Run("an existing game", probe.testGame)
 	t.Run("sound", probe.testSound)
@@ -28,26 +31,26 @@ func TestEbiten(t *testing.T) {
 // ebitenProbe is the path of the probe.
 type ebitenProbe string
 
-// startEbiten runs a program with ALSA devices of its own, never the machine's.
+// startEbiten runs a program with sound devices of its own, never the machine's.
 func startEbiten(t *testing.T, alsa, title, program string, args ...string) *window {
 	t.Helper()
 	d := startDesktop(t)
 	config := filepath.Join(d.dir, "alsa.conf")
 	require.NoError(t, os.WriteFile(config, []byte(alsa), 0o600))
 	cmd := d.command(program, args...)
-	cmd.Env = append(cmd.Env, "ALSA_CONFIG_PATH="+config)
+	cmd.Env = append(cmd.Env, "ALSA_CONFIG_PATH="+config, "PULSE_SERVER=unix:"+filepath.Join(d.dir, "no-pulse"),
+		"XMODIFIERS=@im=local", "LC_ALL=C.UTF-8") // Xlib's own input method
 	return d.start(cmd, title)
 }
 
-func (probe ebitenProbe) open(t *testing.T) *window {
+func (probe ebitenProbe) open(t *testing.T, args ...string) *window {
 	t.Helper()
-	w := startEbiten(t, "", "probe", string(probe))
+	w := startEbiten(t, "", "probe", string(probe), args...)
 	w.showsGreen(probePixels)
 	return w
 }
 
-// hold presses keys until the program has printed line. A sleeping Ebitengine
-// would miss a press whose release came with it.
+// hold presses keys until the program has printed line.
 func (w *window) hold(keys, line string) {
 	w.t.Helper()
 	w.xdotool("keydown", keys)
@@ -66,25 +69,46 @@ func (w *window) sleeps() {
 	})
 }
 
+// keepsCounting waits until the answer to a question has grown by far more than asking would cause.
+func (w *window) keepsCounting(question string) {
+	w.t.Helper()
+	count := func() int {
+		n, err := strconv.Atoi(w.ask(question))
+		require.NoError(w.t, err)
+		return n
+	}
+	eventually(w.t, "more "+question, func() bool {
+		before := count()
+		time.Sleep(time.Second)
+		return count() > before+25
+	})
+}
+
 func (probe ebitenProbe) testInput(t *testing.T) {
 	w := probe.open(t)
 	w.prints("resize 320 200 0")
-	w.hold("ctrl+s", "saved")
+	w.xdotool("keydown", "ctrl", "key", "s")
+	w.prints("saved")
+	w.sleeps()
+	w.xdotool("keyup", "ctrl")
 	w.prints("key-up ControlLeft")
+	w.sleeps()
+	w.xdotool("key", "--delay", "0", "q")
+	w.prints("key-up KeyQ")
 	w.hold("shift+a", "text A")
 	w.prints("key-up ShiftLeft")
 	onDisplay(t, w.display, "setxkbmap", "ru")
 	w.hold("25", "text ц") // the place of W
 	w.prints("key-up KeyW")
-	assert.Equal(t, []string{"ControlLeft", "KeyS", "ShiftLeft", "KeyA", "KeyW"}, w.after("key-down "))
+	assert.Equal(t, []string{"ControlLeft", "KeyS", "KeyQ", "ShiftLeft", "KeyA", "KeyW"}, w.after("key-down "))
 	assert.NotContains(t, w.after("text "), "s")
 
 	w.xdotool("mousemove", "--window", w.id, "100", "50", "mousedown", "3")
 	w.prints("pointer-down 100 50 2")
 	w.xdotool("mouseup", "3", "click", "5")
-	w.prints("wheel 0 48 0")
+	w.prints("wheel 0 100 0")
 	w.xdotool("click", "7")
-	w.prints("wheel 48 0 0")
+	w.prints("wheel 100 0 0")
 	w.xdotool("windowsize", w.id, "400", "300")
 	w.prints("resize 400 300 0")
 	w.showsGreen(400 * 300)
@@ -94,6 +118,25 @@ func (probe ebitenProbe) testInput(t *testing.T) {
 	w.open(string(probe), "probe") // which takes the focus
 	w.prints("key-up ArrowUp")
 	assert.Empty(t, w.after("reasons"))
+}
+
+func (probe ebitenProbe) testTyping(t *testing.T) {
+	w := probe.open(t)
+	onDisplay(t, w.display, "setxkbmap", "de")
+	w.xdotool("keydown", "108") // AltGr
+	w.prints("key-down AltRight")
+	w.hold("24", "text @") // the place of Q
+	w.xdotool("keyup", "108")
+	assert.Less(t, slices.Index(w.lines(), "key-up AltRight"), slices.Index(w.lines(), "key-down KeyQ"), "or Alt+Q would fire")
+
+	w.hold("F2", "key-down F2") // which sets typing
+	w.sleeps()
+	w.xdotool("key", "--delay", "0", "a", "b", "21", "e", "c") // 21 is a dead acute accent
+	eventually(t, "each character, once", func() bool { return strings.Join(w.after("text "), "") == "@abéc" })
+	w.xdotool("keydown", "BackSpace")
+	eventually(t, "auto-repeat", func() bool { return len(w.after("key-down Backspace")) > 3 })
+	w.xdotool("keyup", "BackSpace")
+	w.sleeps()
 }
 
 func (probe ebitenProbe) testRest(t *testing.T) {
@@ -126,6 +169,14 @@ func (probe ebitenProbe) testRest(t *testing.T) {
 		assert.Equal(t, paused, w.frames())
 	})
 
+	t.Run("RunHidden runs on while minimised", func(t *testing.T) {
+		w := probe.open(t, "-hidden")
+		w.tell("hold")
+		w.xdotool("windowminimize", "--sync", w.id)
+		w.keepsCounting("frames")
+		assert.Empty(t, w.after("reasons"))
+	})
+
 	t.Run("without vsync, ticks come by deadline", func(t *testing.T) {
 		w := probe.open(t)
 		w.tell("hold")
@@ -147,20 +198,19 @@ func (probe ebitenProbe) testGame(t *testing.T) {
 
 	w.xdotool("keydown", "f")
 	w.prints("just pressed 60 true")
-	for frames, changes := w.frames(), 0; changes < 20; { // far beyond the time to idle
-		eventually(t, "the game to keep the loop awake", func() bool { return w.frames() != frames })
-		frames, changes = w.frames(), changes+1
-	}
+	w.prints("first drawn after 1") // the sleep is not made up for
+	w.keepsCounting("frames")
 	w.xdotool("keyup", "f")
 	w.sleeps()
 	assert.Len(t, w.after("just pressed"), 1)
 
-	w.xdotool("windowminimize", w.id)
-	w.prints("reasons [background]")
-	assert.Equal(t, w.ask("updates"), w.ask("updates"), "it is paused, though each question wakes Ebitengine")
+	w.tell("hold")
+	w.xdotool("windowminimize", "--sync", w.id)
+	w.keepsCounting("updates")
 	w.tell("pause")
-	w.activate()
 	w.prints("reasons [devtools]")
+	assert.Equal(t, w.ask("updates"), w.ask("updates"), "it is paused, though each question wakes Ebitengine")
+	w.activate()
 	w.xdotool("key", "alt+F4") // which it must hear of in a pause too
 	w.prints("the app is stopped the game's own error")
 }
@@ -193,6 +243,13 @@ func (probe ebitenProbe) testSound(t *testing.T) {
 			if args == nil {
 				w.sleeps()
 			}
+			for _, silence := range []string{"stop", "mute"} {
+				before := heard()
+				w.tell("loop")
+				eventually(t, "the loop", func() bool { return heard() > before+100_000 })
+				w.tell(silence)
+				settled(t, "the sound after "+silence, heard)
+			}
 		})
 	}
 }
@@ -219,18 +276,19 @@ func (probe ebitenProbe) testWaysOut(t *testing.T) {
 		})
 	}
 
-	t.Run("with no display, Ebitengine says so", func(t *testing.T) {
-		cmd := exec.Command(string(probe))
-		cmd.Env = []string{}
-		output, err := cmd.CombinedOutput()
-		require.Error(t, err)
-		assert.Contains(t, string(output), "DISPLAY")
+	t.Run("the game of NewGame stops its app", func(t *testing.T) {
+		w := probe.open(t, "-embed")
+		w.sleeps()
+		w.hold("f", "key-down KeyF")
+		w.tell("quit")
+		w.endsCleanly()
+		assert.Equal(t, []string{"stopped <nil>"}, w.after("the app is "))
 	})
 }
 
 func TestEbitenRoverReplaysExactly(t *testing.T) {
 	recording := filepath.Join(t.TempDir(), "rover.replay")
-	w := startEbiten(t, "", "Rover", build(t, "hosts/ebiten", "./example"), "-record", recording)
+	w := startEbiten(t, "", "Rover", build(t, "hosts/ebiten", "./example", "CGO_ENABLED=0"), "-record", recording)
 	w.xdotool("windowsize", w.id, "480", "270") // since it is drawn in software
 	picture := func() uint32 { return crc32.ChecksumIEEE(w.pixels()) }
 	eventually(t, "a picture", func() bool { return len(w.colours()) > 500 })

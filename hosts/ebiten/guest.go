@@ -29,6 +29,7 @@ func newGuest(loop *timeplugin.Loop, game ebiten.Game, canvas *Canvas) *guest {
 }
 
 func (g *guest) layout(width, height float64) (float64, float64) {
+	defer g.loop.Zone("Game.Layout").End()
 	if game, ok := g.game.(ebiten.LayoutFer); ok {
 		return game.LayoutF(width, height)
 	}
@@ -40,6 +41,7 @@ func (g *guest) update() error {
 	if g.loop.IsPaused() && !ebiten.IsWindowBeingClosed() { // which a game may handle, and is told only once
 		return nil
 	}
+	defer g.loop.Zone("Game.Update").End()
 	err := g.game.Update()
 	game, ok := g.game.(interface{ AtRest() bool })
 	switch atRest := ok && game.AtRest(); {

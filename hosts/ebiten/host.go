@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -13,33 +14,39 @@ import (
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/hosts/ebiten/internal/feed"
 	"github.com/tactus/tactus/hosts/ebiten/internal/speaker"
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/cues"
-	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
+
+// onDesktop is false in a browser and on a phone. There Ebitengine's loop stops without
+// a word while the app is hidden, and an input method's text does not end a sleep.
+const onDesktop = runtime.GOOS != "js" && runtime.GOOS != "android" && runtime.GOOS != "ios"
 
 // host is the game that Ebitengine runs. Each pass of Ebitengine's loop is one
 // tick: LayoutF, then Update any number of times, then Draw.
 type host struct {
-	app     *tactus.App
-	driver  *timeplugin.Driver
-	guest   *guest // nil under Run
-	canvas  *Canvas
-	poller  *poller
-	feeder  *feed.Feeder
-	speaker *speaker.Speaker
-	sleeper sleeper
-	window  windowState
-	pass    pass
+	app        *tactus.App
+	driver     *timeplugin.Driver
+	guest      *guest // nil under Run
+	canvas     *Canvas
+	poller     *poller
+	feeder     *feed.Feeder
+	speaker    *speaker.Speaker
+	waker      *hostkit.Waker
+	visibility *hostkit.Visibility
+	sleeper    sleeper
+	window     windowState
+	pass       pass
 
-	owner       sync.Mutex // held in Update and Draw, because a hidden page ticks by itself
-	unwatchPage func()
+	owner sync.Mutex // held in Ebitengine's calls, because a hidden app is ticked by the pump
+	stops []func()
 }
 
 // pass is what has happened so far in one pass of Ebitengine's loop.
 type pass struct {
 	now, next        time.Time // what the tick is given, and what it returns
-	wokenBy          waker
+	wokenBy          cause
 	polled, gotInput bool
 	ticked           bool
 }
@@ -47,32 +54,64 @@ type pass struct {
 type windowState struct{ focused, minimised, vsync bool }
 
 func newHost(a *tactus.App, game ebiten.Game, options Options) (*host, error) {
-	h := &host{
-		app: a, canvas: cmp.Or(options.Canvas, new(Canvas)), poller: newPoller(), feeder: feed.New(a.Input),
-		speaker: speaker.New(func(err error) { a.Report("sound", err) }),
-		window:  windowState{vsync: true},
-	}
-	var err error
-	h.driver, err = a.Time.Attach(timeplugin.Host{Wake: wakeEngine, Presents: true, VSync: true, Smooth: true, CheckVSync: true})
+	waker := hostkit.NewWaker()
+	driver, err := a.Time.Attach(timeplugin.Host{Wake: waker.Wake, Presents: true, VSync: true, Smooth: true, CheckVSync: true})
 	if err != nil {
 		return nil, err
 	}
+	h := &host{
+		app: a, driver: driver, canvas: cmp.Or(options.Canvas, new(Canvas)), poller: newPoller(), feeder: feed.New(a.Input),
+		speaker: speaker.New(func(err error) { a.Report("sound", err) }),
+		waker:   waker, sleeper: sleeper{waker: waker}, window: windowState{vsync: true},
+		// An existing game runs on wherever plain Ebitengine would let it.
+		visibility: hostkit.NewVisibility(a, options.RunHidden || game != nil && onDesktop),
+	}
 	if game != nil {
 		h.guest = newGuest(a.Time, game, h.canvas)
+	} else {
+		ebiten.SetTPS(ebiten.SyncWithFPS) // the loop alone decides the rate
 	}
 	if sounds, ok := app.Lookup(a, cues.Plugin); ok && !options.NoAudio {
 		sounds.SetSink(h.speaker)
 	}
 	ebiten.SetScreenClearedEveryFrame(false) // so that a pass which draws nothing needs no swap
-	h.unwatchPage = h.watchPage()
+	if !onDesktop {
+		h.stops = append(h.stops, watchHidden(func(hidden bool) {
+			h.visibility.SetHidden(hidden)
+			waker.Wake()
+		}))
+	}
+	h.stops = append(h.stops, waker.Pump(h.askForTick), driver.Detach, h.speaker.Close)
 	return h, nil
 }
 
 func (h *host) close() {
-	h.unwatchPage()
-	h.driver.Detach()
-	h.sleeper.stop()
-	h.speaker.Close()
+	for _, stop := range h.stops {
+		stop()
+	}
+}
+
+// askForTick runs on the pump's goroutine.
+func (h *host) askForTick() {
+	if hostkit.HasQuit(h.app) {
+		ebiten.SetRunnableOnUnfocused(true) // or the Update that ends the run may never come
+	} else if !onDesktop && h.visibility.Hidden() {
+		h.tickHidden()
+		return
+	}
+	ebiten.ScheduleFrame() //nolint:staticcheck // it has no successor
+}
+
+// tickHidden stands in for Ebitengine's loop. It leaves the render phase out, because
+// Ebitengine would queue all that is drawn until the app is shown again.
+func (h *host) tickHidden() {
+	h.owner.Lock()
+	defer h.owner.Unlock()
+	h.window.vsync = false
+	h.driver.SetVSync(false)
+	h.waker.Answer()
+	_, next := h.driver.Update(time.Now())
+	h.waker.WakeAt(next)
 }
 
 // Layout is never called, since there is a LayoutF.
@@ -81,6 +120,8 @@ func (h *host) Layout(width, height int) (int, int) { return width, height }
 // LayoutF begins a pass. It is the first call after the swap, so its time is the
 // closest there is to that of the refresh.
 func (h *host) LayoutF(width, height float64) (float64, float64) {
+	h.owner.Lock()
+	defer h.owner.Unlock()
 	wokenBy := h.sleeper.rise()
 	if pacedBySwap := h.driver.WantsFrames() && h.driver.VSync(); wokenBy == notAsleep && !pacedBySwap {
 		napUntil(h.pass.next)
@@ -90,8 +131,8 @@ func (h *host) LayoutF(width, height float64) (float64, float64) {
 	ratio := 1.0 // an existing game's pointer is in its own pixels
 	if h.guest != nil {
 		width, height = h.guest.layout(width, height)
-	} else {
-		ratio = ebiten.Monitor().DeviceScaleFactor()
+	} else if monitor := ebiten.Monitor(); monitor != nil {
+		ratio = monitor.DeviceScaleFactor()
 		width, height = width*ratio, height*ratio
 	}
 	h.canvas.size = image.Pt(int(math.Ceil(width)), int(math.Ceil(height)))
@@ -102,12 +143,13 @@ func (h *host) LayoutF(width, height float64) (float64, float64) {
 func (h *host) Update() error {
 	h.owner.Lock()
 	defer h.owner.Unlock()
-	if h.hasQuit() {
+	if hostkit.HasQuit(h.app) {
 		return ebiten.Termination
 	}
 	h.watchWindow()
 	h.pass.polled = true
-	if h.feeder.Feed(h.poller.poll(h.window.focused), h.app.Time.IsPaused()) {
+	h.app.Report("input method", h.poller.poll(h.pass.now, h.window.focused, h.app.Input.IsTyping()))
+	if h.feeder.Feed(&h.poller.state) {
 		h.pass.gotInput = true
 	}
 	if h.guest == nil {
@@ -115,7 +157,10 @@ func (h *host) Update() error {
 	}
 	if !h.pass.ticked { // so that the game's Update sees this frame's input and animations
 		h.pass.ticked = true
+		h.waker.Answer()
 		_, h.pass.next = h.driver.Update(h.pass.now)
+	} else if h.pass.wokenBy != notAsleep {
+		return nil // Ebitengine makes up for the sleep with five Updates, in which a game would jump
 	}
 	return h.guest.update()
 }
@@ -127,6 +172,7 @@ func (h *host) Draw(screen *ebiten.Image) {
 	if h.pass.ticked {
 		rendered = h.driver.Render()
 	} else {
+		h.waker.Answer()
 		rendered, h.pass.next = h.driver.Tick(h.pass.now)
 	}
 
@@ -137,13 +183,25 @@ func (h *host) Draw(screen *ebiten.Image) {
 	if !nothingNew && !h.window.minimised {
 		h.canvas.show(screen)
 	}
+	h.rest()
+}
 
-	if h.pass.gotInput || h.pass.wokenBy != notAsleep && !h.pass.polled { // then input may be unread
+// rest lets Ebitengine sleep after this pass, if the loop allows it and no input is
+// left to read. A pass that had no Update has read none.
+func (h *host) rest() {
+	if h.pass.gotInput {
 		h.sleeper.stayUp(h.pass.now)
 	}
-	if !h.driver.WantsFrames() && !h.hasQuit() && h.sleeper.maySleep(h.pass.now) {
-		h.sleeper.sleep(h.pass.next, h.feeder.PollEvery(), h.speaker.Rest())
+	typing := h.app.Input.IsTyping()
+	allRead := h.pass.polled && h.poller.settled && typing == h.poller.method.typing
+	if h.driver.WantsFrames() || !allRead || hostkit.HasQuit(h.app) || !h.sleeper.maySleep(h.pass.now) {
+		return
 	}
+	var pollText time.Duration
+	if typing && !onDesktop {
+		pollText = 2 * nap
+	}
+	h.sleeper.sleep(h.pass.next, h.feeder.PollEvery(), h.speaker.Rest(), pollText)
 }
 
 func (h *host) watchWindow() {
@@ -155,23 +213,6 @@ func (h *host) watchWindow() {
 	}
 	h.driver.SetVSync(h.window.vsync) // a window that was covered may have had no refreshes
 	if h.window.minimised != was.minimised {
-		h.setHidden(h.window.minimised)
-	}
-}
-
-func (h *host) setHidden(hidden bool) {
-	if hidden {
-		h.app.Lifecycle.Push(lifecycle.Background)
-	} else {
-		h.app.Lifecycle.Pop(lifecycle.Background)
-	}
-}
-
-func (h *host) hasQuit() bool {
-	select {
-	case <-h.app.Done():
-		return true
-	default:
-		return false
+		h.visibility.SetHidden(h.window.minimised)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/tactus/tactus/hosts/hostkit"
 )
 
 const (
-	// A sleeping Ebitengine misses a press whose release comes with it, as in a
-	// touchpad's tap. So it stays up for this long after any input.
+	// A sleeping Ebitengine runs a pass for each event, with no vsync, and a mouse
+	// sends up to 1,000 a second. So it stays up for this long after any input.
 	linger = 250 * time.Millisecond
 	// nap is how often input is read while no vsync holds Ebitengine's loop back.
 	nap = 12 * time.Millisecond
@@ -23,11 +25,11 @@ func napUntil(next time.Time) {
 	time.Sleep(wait)
 }
 
-// waker is what began a pass of Ebitengine's loop.
-type waker int
+// cause is what began a pass of Ebitengine's loop.
+type cause int
 
 const (
-	notAsleep waker = iota
+	notAsleep cause = iota
 	event           // of the window's, or a wake of the loop's
 	alarm
 )
@@ -36,15 +38,11 @@ const (
 // deprecated FPSModeVsyncOffMinimum does that: with its suggested replacement,
 // the loop still polls at 60 Hz.
 type sleeper struct {
+	waker   *hostkit.Waker
 	asleep  bool
 	vsync   bool // as it was before the sleep
 	upUntil time.Time
-	alarm   *time.Timer
-}
-
-// wakeEngine ends a sleep, or prevents the next. Safe from any goroutine.
-func wakeEngine() {
-	ebiten.ScheduleFrame() //nolint:staticcheck // it has no successor
+	alarm   time.Time
 }
 
 func (s *sleeper) stayUp(now time.Time) { s.upUntil = now.Add(linger) }
@@ -59,29 +57,21 @@ func (s *sleeper) sleep(deadline time.Time, limits ...time.Duration) {
 			deadline = end
 		}
 	}
-	if !deadline.IsZero() {
-		s.alarm = time.AfterFunc(time.Until(deadline), wakeEngine)
-	}
-	s.asleep, s.vsync = true, ebiten.IsVsyncEnabled()
+	s.waker.WakeAt(deadline)
+	s.asleep, s.vsync, s.alarm = true, ebiten.IsVsyncEnabled(), deadline
 	ebiten.SetFPSMode(ebiten.FPSModeVsyncOffMinimum) //nolint:staticcheck // it has no successor
 }
 
 // rise puts the mode back at the start of a pass, so that the app never sees it.
-func (s *sleeper) rise() waker {
+func (s *sleeper) rise() cause {
 	if !s.asleep {
 		return notAsleep
 	}
 	s.asleep = false
+	s.waker.WakeAt(time.Time{})
 	ebiten.SetVsyncEnabled(s.vsync)
-	if s.stop() {
+	if !s.alarm.IsZero() && time.Until(s.alarm) <= 0 {
 		return alarm
 	}
 	return event
-}
-
-// stop removes the alarm, and reports whether it has rung.
-func (s *sleeper) stop() (rung bool) {
-	rung = s.alarm != nil && !s.alarm.Stop()
-	s.alarm = nil
-	return rung
 }

@@ -1,6 +1,5 @@
 // Command existing adds tactus to a plain Ebitengine game: a ball that springs to
-// each click. It ends cleanly on Ctrl-C, pauses when minimised, and uses no CPU
-// while the ball is still.
+// each click. It ends cleanly on Ctrl-C, and uses no CPU while the ball is still.
 //
 //	go -C hosts/ebiten run ./example/existing
 package main
@@ -8,9 +7,6 @@ package main
 import (
 	"context"
 	"image/color"
-	"log"
-	"os"
-	"os/signal"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -21,7 +17,6 @@ import (
 	ebitenhost "github.com/tactus/tactus/hosts/ebiten"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/scope"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 type game struct {
@@ -41,27 +36,17 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	vector.DrawFilledCircle(screen, float32(g.x), float32(g.y), 24, color.NRGBA{0x3f, 0xe0, 0xe8, 0xff}, true)
+	vector.FillCircle(screen, float32(g.x), float32(g.y), 24, color.NRGBA{0x3f, 0xe0, 0xe8, 0xff}, true)
 }
 
 // AtRest is always true, as only the springs move, and they keep the loop awake.
 func (*game) AtRest() bool { return true }
 
 func main() {
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run() error {
 	ebiten.SetWindowTitle("Click anywhere")
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	sleeps := timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle = true })
-	a, err := tactus.New(app.Config{Plugins: []app.Plugin{scope.Plugin, anim.Plugin}, Settings: []app.Setting{sleeps}})
-	if err != nil {
-		return err
-	}
-	g := &game{x: 320, y: 240, scope: app.Require(a, scope.Plugin), animator: app.Require(a, anim.Plugin)}
-	return ebitenhost.RunGame(ctx, a, g, ebitenhost.Options{}) // was ebiten.RunGame(g)
+	cfg := tactus.Config{Plugins: []app.Plugin{scope.Plugin, anim.Plugin}, Settings: []app.Setting{tactus.OnDemand()}}
+	tactus.Main(cfg, func(ctx context.Context, a *tactus.App) error {
+		g := &game{x: 320, y: 240, scope: app.Require(a, scope.Plugin), animator: app.Require(a, anim.Plugin)}
+		return ebitenhost.RunGame(ctx, a, g, ebitenhost.Options{}) // was ebiten.RunGame(g)
+	})
 }

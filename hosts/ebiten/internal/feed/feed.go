@@ -1,21 +1,24 @@
 // Package feed turns the polled state of devices into the input plugin's events.
-// It does not import Ebitengine, which cannot be loaded without a display.
+// It does not import Ebitengine, so tests can make up any state.
 //
 // It ignores that plugin's errors: what is refused, such as a size of 0, is left out.
 package feed
 
 import (
-	"slices"
+	"time"
 
 	"github.com/tactus/tactus/plugins/input"
 )
 
 // State is what one poll found. Positions are in pixels of the screen.
 type State struct {
+	Time    time.Duration // of the poll, from any origin
 	Screen  Screen
 	Focused bool
-	Keys    []input.Key // those that are down
-	Text    []rune      // typed since the last poll
+	Keys    []input.Key // those that were down at some moment since the last poll
+	Pressed []input.Key // those of Keys that went down since then
+	Text    []rune      // what the keys typed since then
+	Method  InputMethod
 	Wheel   input.Vector
 	Mouse   Mouse
 	Touches []Touch
@@ -31,38 +34,33 @@ type Feeder struct {
 	input *input.Input
 	fed   bool // something, in this call of Feed
 
-	screen          Screen
-	focused, paused bool
-	keys            []input.Key
-	mouse           mouseState
-	touches         []Touch
-	pads            []Pad
-	hasSeenPad      bool
+	time       time.Duration
+	screen     Screen
+	focused    bool
+	keyboard   keyboard
+	mouse      mouseState
+	touches    []Touch
+	pads       []Pad
+	hasSeenPad bool
 }
 
 // New returns a feeder of in.
 func New(in *input.Input) *Feeder { return &Feeder{input: in} }
 
 // Feed feeds the difference from the last state, and reports whether there was any.
-func (f *Feeder) Feed(s *State, paused bool) (fed bool) {
-	f.fed = false
+func (f *Feeder) Feed(s *State) (fed bool) {
+	f.fed, f.time = false, s.Time
 	if s.Screen != f.screen {
 		f.screen = s.Screen
 		_ = f.in().Resize(s.Screen.Width/s.Screen.PixelRatio, s.Screen.Height/s.Screen.PixelRatio, s.Screen.PixelRatio)
 	}
-	lostFocus, resumed := f.focused && !s.Focused, f.paused && !paused
-	f.focused, f.paused = s.Focused, paused
-	if lostFocus {
+	if f.focused && !s.Focused {
 		f.in().ReleaseAll()
 	}
-	if resumed { // the pause has let everything go
-		f.forgetAnalog()
-	}
+	f.focused = s.Focused
 
-	f.feedKeys(s.Keys)
-	if len(s.Text) > 0 && !f.isShortcut() {
-		_ = f.in().Type(string(s.Text))
-	}
+	f.feedKeys(s)
+	f.feedText(s)
 	f.feedMouse(s.Mouse)
 	if s.Wheel != (input.Vector{}) {
 		_ = f.in().Scroll(s.Wheel.X, s.Wheel.Y)
@@ -72,43 +70,23 @@ func (f *Feeder) Feed(s *State, paused bool) (fed bool) {
 	return f.fed
 }
 
+// PollEvery returns how often a sleeping host must poll, or 0 for never. Pads and
+// repeats wake nobody, and a pad that has turned itself off is likely to come back.
+func (f *Feeder) PollEvery() time.Duration {
+	switch {
+	case !f.focused:
+		return 0
+	case len(f.pads) > 0 || f.keyboard.repeating != "":
+		return 25 * time.Millisecond
+	case f.hasSeenPad:
+		return time.Second
+	default:
+		return 0
+	}
+}
+
 // in returns the input plugin, and notes that it is being fed.
 func (f *Feeder) in() *input.Input {
 	f.fed = true
 	return f.input
-}
-
-var modifiers = []input.Key{
-	input.ControlLeft, input.ControlRight, input.ShiftLeft, input.ShiftRight,
-	input.AltLeft, input.AltRight, input.MetaLeft, input.MetaRight,
-}
-
-// feedKeys cannot know the order of what changed between two polls. It presses
-// modifiers first and releases last, so that a quick Ctrl+S is a chord.
-func (f *Feeder) feedKeys(down []input.Key) {
-	if !f.focused {
-		down = nil // a browser goes on reporting what was down
-	}
-	for _, modifier := range [...]bool{true, false} {
-		for _, key := range down {
-			if slices.Contains(modifiers, key) == modifier && !slices.Contains(f.keys, key) {
-				f.in().KeyDown(key)
-			}
-		}
-	}
-	for _, key := range f.keys {
-		if !slices.Contains(down, key) {
-			f.in().KeyUp(key)
-		}
-	}
-	f.keys = append(f.keys[:0], down...)
-}
-
-// isShortcut reports that the modifiers make a key a command, whose character is
-// no text. Control with Alt is Windows's AltGr, which does type.
-func (f *Feeder) isShortcut() bool {
-	down := func(left, right input.Key) bool {
-		return slices.Contains(f.keys, left) || slices.Contains(f.keys, right)
-	}
-	return down(input.MetaLeft, input.MetaRight) || down(input.ControlLeft, input.ControlRight) && !down(input.AltLeft, input.AltRight)
 }

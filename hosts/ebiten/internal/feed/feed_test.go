@@ -34,8 +34,9 @@ func newDesk(t *testing.T) *desk {
 // poll feeds the state, runs a frame and returns its events.
 func (d *desk) poll() []input.Event {
 	d.events = nil
-	d.feeder.Feed(&d.State, d.app.Time.IsPaused())
-	d.Text, d.Wheel = nil, input.Vector{}
+	d.Time += 10 * time.Millisecond
+	d.feeder.Feed(&d.State)
+	d.Pressed, d.Mouse.Pressed, d.Text, d.Method.Committed, d.Wheel = nil, 0, nil, "", input.Vector{}
 	d.app.Frame(10 * time.Millisecond)
 	return d.events
 }
@@ -44,32 +45,18 @@ func TestWhatStaysAsItIsFeedsAndAllocatesNothing(t *testing.T) {
 	d := newDesk(t)
 	d.Keys, d.Mouse = []input.Key{input.ShiftLeft, input.KeyA}, Mouse{X: 5, Y: 5, Buttons: input.Primary}
 	d.Touches, d.Pads = []Touch{{X: 1, Y: 1}}, []Pad{{Index: 1, Axes: [4]float64{0.5}}}
-	assert.True(t, d.feeder.Feed(&d.State, false))
-	d.Pads[0].Axes[0] += padNoise / 2
+	assert.True(t, d.feeder.Feed(&d.State))
+	d.Pads[0].Axes[0] += 0.01
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		if d.feeder.Feed(&d.State, false) {
+		if d.feeder.Feed(&d.State) {
 			t.Error("something was fed")
 		}
 	}))
 }
 
-func TestAChordWithinOnePollIsAChordAndNoText(t *testing.T) {
-	d := newDesk(t)
-	save, down := d.app.Input.Bind("save", input.Chord(input.Control, input.KeyS)), d.app.Input.Bind("down", input.KeyS)
-	d.Keys, d.Text = []input.Key{input.KeyS, input.ControlLeft}, []rune("s")
-	d.poll()
-	assert.True(t, save.Pressed())
-	assert.False(t, down.Pressed())
-	assert.Empty(t, d.app.Input.Text())
-
-	d.Keys, d.Text = []input.Key{input.KeyE, input.ControlLeft, input.AltRight}, []rune("€")
-	d.poll()
-	assert.Equal(t, "€", d.app.Input.Text(), "AltGr types")
-}
-
 func TestTheMouseIsFedInsideTheScreenAndWhileItDrags(t *testing.T) {
 	d := newDesk(t)
-	move := func(x, y int, buttons input.Buttons) (kinds []input.EventKind) {
+	move := func(x, y float64, buttons input.Buttons) (kinds []input.EventKind) {
 		d.Mouse.X, d.Mouse.Y, d.Mouse.Buttons = x, y, buttons
 		for _, e := range d.poll() {
 			kinds = append(kinds, e.Kind)
@@ -87,6 +74,22 @@ func TestTheMouseIsFedInsideTheScreenAndWhileItDrags(t *testing.T) {
 	assert.Equal(t, []input.EventKind{input.EventPointerMove}, move(-40, 50, 0))
 }
 
+func TestClicksInTwoPollsInARowAreTwo(t *testing.T) {
+	d := newDesk(t)
+	fire := d.app.Input.Bind("fire", input.MouseLeft)
+	for range 2 {
+		d.Mouse.Buttons, d.Mouse.Pressed = input.Primary, input.Primary
+		d.poll()
+		assert.True(t, fire.Pressed())
+	}
+}
+
+func TestTheWheelsUnitFollowsTheSystem(t *testing.T) {
+	for goos, pixels := range map[string]float64{"linux": 100, "windows": 100, "darwin": 10, "js": 1} {
+		assert.Equal(t, input.Vector{X: -pixels, Y: 2 * pixels}, Wheel(goos, 1, -2), goos)
+	}
+}
+
 func TestTwoFingersPinch(t *testing.T) {
 	d := newDesk(t)
 	d.Touches = []Touch{{ID: 0, X: 180, Y: 100}, {ID: 1, X: 220, Y: 100}}
@@ -99,7 +102,8 @@ func TestTwoFingersPinch(t *testing.T) {
 	}
 	assert.InDelta(t, 4, scale, 1e-9)
 	d.Touches = d.Touches[:1]
-	assert.Equal(t, []input.Event{{Kind: input.EventPointerUp, ID: 1, Device: input.Touch, Buttons: input.Primary, X: 60, Y: 50}}, d.poll())
+	lifted := input.Event{Kind: input.EventPointerUp, ID: 1, Device: input.Touch, Buttons: input.Primary, X: 60, Y: 50, Time: 40 * time.Millisecond}
+	assert.Equal(t, []input.Event{lifted}, d.poll())
 }
 
 func TestPadsComeAndGoAndAreFedApart(t *testing.T) {
@@ -121,7 +125,7 @@ func TestPadsComeAndGoAndAreFedApart(t *testing.T) {
 
 func TestATriggerHeldStillCountsAgainAfterABreak(t *testing.T) {
 	d := newDesk(t)
-	thrust, fire := d.app.Input.Bind("thrust", input.GamepadRightTrigger), d.app.Input.Bind("fire", input.KeyF)
+	thrust, fire := d.app.Input.BindAxis("thrust", input.Axis{Analog: input.GamepadRightTrigger}), d.app.Input.Bind("fire", input.KeyF)
 	d.Keys, d.Pads = []input.Key{input.KeyF}, []Pad{{Buttons: [17]float64{7: 1}}}
 	d.poll()
 	d.Focused = false

@@ -3,8 +3,8 @@ package feed
 import (
 	"math"
 	"slices"
-	"time"
 
+	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -19,28 +19,11 @@ var (
 	}
 )
 
-// padNoise is the least movement that is fed, or a stick that trembles at rest
-// would keep the loop awake.
-const padNoise = 0.02
-
 // Pad is a gamepad of the standard layout.
 type Pad struct {
 	Index   int
 	Axes    [len(padAxes)]float64    // from -1 to 1
 	Buttons [len(padButtons)]float64 // from 0 to 1
-}
-
-// PollEvery returns how often a sleeping host must poll, or 0 for never. Pads
-// wake nobody, and one that has turned itself off is likely to come back.
-func (f *Feeder) PollEvery() time.Duration {
-	switch {
-	case len(f.pads) > 0 && f.focused:
-		return 25 * time.Millisecond
-	case f.hasSeenPad && f.focused:
-		return time.Second
-	default:
-		return 0
-	}
 }
 
 func (f *Feeder) feedPads(pads []Pad) {
@@ -85,22 +68,9 @@ func (f *Feeder) feedPad(fed, now *Pad) {
 }
 
 func (f *Feeder) feedAnalog(key input.Key, pad int, fed *float64, value float64) {
-	atEnd := value == 0 || math.Abs(value) == 1
-	if value != *fed && (atEnd || math.Abs(value-*fed) >= padNoise) {
+	if hostkit.StickMoved(*fed, value) {
 		*fed = value
 		_ = f.in().Analog(key.OnPad(pad), value)
-	}
-}
-
-// forgetAnalog has the sticks and triggers fed again, even if they are held still.
-func (f *Feeder) forgetAnalog() {
-	for p := range f.pads {
-		clear(f.pads[p].Axes[:])
-		for i, key := range padButtons {
-			if isTrigger(key) {
-				f.pads[p].Buttons[i] = 0
-			}
-		}
 	}
 }
 

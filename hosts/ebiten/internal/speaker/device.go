@@ -3,6 +3,7 @@ package speaker
 import (
 	"io"
 	"runtime"
+	"time"
 
 	"github.com/ebitengine/oto/v3"
 	"github.com/hajimehoshi/ebiten/v2/audio"
@@ -11,7 +12,8 @@ import (
 // device plays streams of 16-bit stereo.
 type device interface {
 	sampleRate() int
-	newPlayer(io.Reader) player
+	// newPlayer reads ahead by about buffer, or by its default if that is 0.
+	newPlayer(stream io.Reader, buffer time.Duration) player
 	// awaitsGesture reports that a browser holds sound back until the user acts.
 	// What was played meanwhile would then all sound at once.
 	awaitsGesture() bool
@@ -20,11 +22,12 @@ type device interface {
 	err() error
 }
 
+// player is closed once it is unreachable. Until then, only Pause silences it.
 type player interface {
 	Play()
 	IsPlaying() bool
 	SetVolume(float64)
-	Close() error
+	Pause()
 }
 
 // openDevice shares the game's audio context, as a process can have only one.
@@ -50,7 +53,11 @@ type ownDevice struct {
 
 func (*ownDevice) sampleRate() int { return 48000 }
 
-func (d *ownDevice) newPlayer(stream io.Reader) player { return d.context.NewPlayer(stream) }
+func (d *ownDevice) newPlayer(stream io.Reader, buffer time.Duration) player {
+	p := d.context.NewPlayer(stream)
+	p.SetBufferSize(int(buffer.Seconds()*float64(d.sampleRate())) * frameBytes)
+	return p
+}
 
 func (d *ownDevice) awaitsGesture() bool { return runtime.GOOS == "js" && !d.isReady() }
 
@@ -88,8 +95,9 @@ type sharedDevice struct{ context *audio.Context }
 
 func (d sharedDevice) sampleRate() int { return d.context.SampleRate() }
 
-func (d sharedDevice) newPlayer(stream io.Reader) player {
+func (d sharedDevice) newPlayer(stream io.Reader, buffer time.Duration) player {
 	p, _ := d.context.NewPlayer(stream) // only a stream that seeks can fail
+	p.SetBufferSize(buffer)
 	return p
 }
 

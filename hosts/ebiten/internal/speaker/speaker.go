@@ -1,4 +1,4 @@
-// Package speaker is the cues.Sink of the Ebitengine host.
+// Package speaker is the cues.Mixer of the Ebitengine host.
 package speaker
 
 import (
@@ -14,6 +14,8 @@ const (
 	maxVoices = 16
 	// restAgain is how soon to look whether the last sound has ended.
 	restAgain = time.Second
+	// loopBuffer is how far a loop is read ahead, which delays a change of its pan or pitch.
+	loopBuffer = 100 * time.Millisecond
 )
 
 // Speaker plays sounds. If its device fails, it says so once and is silent from
@@ -38,6 +40,8 @@ type clip struct {
 type voice struct {
 	player
 	stream *stream
+	mixer  *mixer
+	volume float64
 }
 
 // New returns a speaker that hands the failures of its device and files to report.
@@ -58,15 +62,24 @@ func (s *Speaker) Load(sound cues.Sound, data []byte) error {
 }
 
 // Play is part of cues.Sink.
-func (s *Speaker) Play(name string, loop bool) {
+func (s *Speaker) Play(name string, loop bool) { s.PlayWith(name, loop, cues.Mix{}) }
+
+// PlayWith is part of cues.Mixer.
+func (s *Speaker) PlayWith(name string, loop bool, mix cues.Mix) {
 	c := s.clips[name]
 	if c == nil || !s.works() || !loop && s.device.awaitsGesture() {
 		return
 	}
 	s.sweep(c)
-	stream := c.stream(loop)
-	v := &voice{player: s.device.newPlayer(stream), stream: stream}
-	v.SetVolume(s.volume())
+	var buffer time.Duration
+	if loop {
+		buffer = loopBuffer
+	}
+	v := &voice{stream: c.stream(loop)}
+	v.mixer = newMixer(v.stream, mix)
+	v.player = s.device.newPlayer(v.mixer, buffer)
+	v.volume, _, _ = mix.Levels()
+	s.setVolume(v)
 	v.Play()
 	s.device.setSuspended(false)
 	if loop {
@@ -76,6 +89,15 @@ func (s *Speaker) Play(name string, loop bool) {
 	if c.once = append(c.once, v); len(c.once) > maxVoices {
 		s.end(c.once[0])
 		c.once = slices.Delete(c.once, 0, 1)
+	}
+}
+
+// SetMix is part of cues.Mixer.
+func (s *Speaker) SetMix(name string, mix cues.Mix) {
+	if c := s.clips[name]; c != nil && c.looper != nil {
+		c.looper.mixer.set(mix)
+		c.looper.volume, _, _ = mix.Levels()
+		s.setVolume(c.looper)
 	}
 }
 
@@ -95,7 +117,7 @@ func (s *Speaker) SetMuted(muted bool) {
 		s.end(c.once...)
 		c.once = nil
 		if c.looper != nil {
-			c.looper.SetVolume(s.volume())
+			s.setVolume(c.looper)
 			s.device.setSuspended(false)
 		}
 	}
@@ -137,11 +159,12 @@ func (s *Speaker) works() bool {
 	return !s.failed
 }
 
-func (s *Speaker) volume() float64 {
+func (s *Speaker) setVolume(v *voice) {
 	if s.muted {
-		return 0
+		v.SetVolume(0)
+	} else {
+		v.SetVolume(v.volume)
 	}
-	return 1
 }
 
 // sweep drops the plays that have ended.
@@ -160,7 +183,7 @@ func (s *Speaker) end(voices ...*voice) {
 		if v == nil {
 			continue
 		}
-		_ = v.Close() // it could only repeat the device's error
+		v.Pause()
 		if err := v.stream.failure.Load(); err != nil {
 			s.report(*err)
 		}

@@ -40,7 +40,7 @@ func (d *fakeDevice) setSuspended(suspended bool) bool {
 	return true
 }
 
-func (d *fakeDevice) newPlayer(stream io.Reader) player {
+func (d *fakeDevice) newPlayer(stream io.Reader, _ time.Duration) player {
 	d.players = append(d.players, &fakePlayer{Reader: stream})
 	return d.players[len(d.players)-1]
 }
@@ -52,11 +52,7 @@ func (d *fakeDevice) playing() []*fakePlayer {
 func (p *fakePlayer) Play()               { p.playing = true }
 func (p *fakePlayer) IsPlaying() bool     { return p.playing }
 func (p *fakePlayer) SetVolume(v float64) { p.volume = v }
-
-func (p *fakePlayer) Close() error {
-	p.playing = false
-	return nil
-}
+func (p *fakePlayer) Pause()              { p.playing = false }
 
 // hear plays to the end, or for half a second, and returns how long and how loud that was.
 func (p *fakePlayer) hear(t *testing.T) (length time.Duration, peak float64) {
@@ -112,6 +108,44 @@ func TestAToneEndsAndALoopDoesNot(t *testing.T) {
 	assert.Len(t, d.playing(), 1)
 	s.Stop("beep")
 	assert.Empty(t, d.playing())
+}
+
+var _ cues.Mixer = (*Speaker)(nil)
+
+// listen reads a twentieth of a second, and returns each channel's peak and the pitch in hertz.
+func (p *fakePlayer) listen(t *testing.T) (left, right, hertz float64) {
+	t.Helper()
+	frames := make([][2]int16, rate/20)
+	require.NoError(t, binary.Read(p, binary.LittleEndian, frames))
+	for i, frame := range frames {
+		left, right = max(left, float64(frame[0])/(1<<15)), max(right, float64(frame[1])/(1<<15))
+		if i > 0 && frames[i-1][0]/2+frames[i-1][1]/2 < 0 && frame[0]/2+frame[1]/2 >= 0 {
+			hertz += 20
+		}
+	}
+	return left * p.volume, right * p.volume, hertz
+}
+
+func TestAMixSetsTheVolumePanAndPitchAndALoopsCanChange(t *testing.T) {
+	s, d, _ := newSpeaker(t)
+	hears := func(p *fakePlayer, left, right, hertz float64) {
+		t.Helper()
+		gotLeft, gotRight, gotHertz := p.listen(t)
+		assert.InDeltaSlice(t, []float64{left, right}, []float64{gotLeft, gotRight}, 0.01)
+		assert.InDelta(t, hertz, gotHertz, 20)
+	}
+	s.PlayWith("beep", false, cues.Volume(0.5).Pan(-1).Pitch(0.5))
+	hears(d.players[0], 0.25, 0, 220)
+	length, _ := d.players[0].hear(t)
+	assert.Equal(t, 150*time.Millisecond, length, "the rest of twice its length")
+
+	s.Play("beep", true)
+	hears(d.players[1], 0.5, 0.5, 440)
+	s.SetMuted(true)
+	s.SetMix("beep", cues.Volume(0.8).Pan(2.0/3).Pitch(3))
+	assert.Zero(t, d.players[1].volume)
+	s.SetMuted(false)
+	hears(d.players[1], 0.2, 0.4, 1320)
 }
 
 func TestFilesPlayAtTheirOwnSpeed(t *testing.T) {

@@ -10,9 +10,8 @@ import (
 	"flag"
 	"fmt"
 	"image/color"
-	"log"
 	"os"
-	"os/signal"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -31,18 +30,33 @@ import (
 var (
 	wraps     = flag.Bool("game", false, "wrap a game")
 	ownsAudio = flag.Bool("audio", false, "make Ebitengine's audio context first")
+	runHidden = flag.Bool("hidden", false, "run while hidden")
+	embeds    = flag.Bool("embed", false, "run the result of NewGame, as a phone would")
 	green     = color.NRGBA{G: 0x80, A: 0xff}
 )
 
 // game is at rest while F is up. Closing its window ends it with an error.
-type game struct{ updates int }
+type game struct {
+	updates, updatesWithF int
+	hasDrawnF             bool
+}
 
 func (*game) Layout(int, int) (int, int) { return 160, 100 }
-func (*game) Draw(screen *ebiten.Image)  { screen.Fill(green) }
 func (*game) AtRest() bool               { return !ebiten.IsKeyPressed(ebiten.KeyF) }
+
+func (g *game) Draw(screen *ebiten.Image) {
+	if ebiten.IsKeyPressed(ebiten.KeyF) && !g.hasDrawnF {
+		fmt.Println("first drawn after", g.updatesWithF)
+		g.hasDrawnF = true
+	}
+	screen.Fill(green)
+}
 
 func (g *game) Update() error {
 	g.updates++
+	if ebiten.IsKeyPressed(ebiten.KeyF) {
+		g.updatesWithF++
+	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF) {
 		fmt.Println("just pressed", ebiten.TPS(), ebiten.IsVsyncEnabled())
 	}
@@ -54,14 +68,12 @@ func (g *game) Update() error {
 
 func main() {
 	flag.Parse()
-	a, err := tactus.New(app.Config{Plugins: []app.Plugin{cues.Plugin}, Settings: []app.Setting{
+	tactus.Main(tactus.Config{Plugins: []app.Plugin{cues.Plugin}, Settings: []app.Setting{
 		timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle, c.IdleAfter = true, 100*time.Millisecond }),
-	}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
+	}}, run)
+}
+
+func run(ctx context.Context, a *tactus.App) (err error) {
 	var (
 		g      game
 		canvas ebitenhost.Canvas
@@ -75,19 +87,29 @@ func main() {
 	if *ownsAudio {
 		audio.NewContext(44100)
 	}
+	var wrapped ebiten.Game
 	if *wraps {
+		wrapped = &g
 		ebiten.SetWindowClosingHandled(true)
 		a.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) { canvas.Image().Set(0, 0, color.White) })
-		err = ebitenhost.RunGame(ctx, a, &g, ebitenhost.Options{Canvas: &canvas})
 	} else {
 		a.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) { canvas.Begin().Fill(green) })
-		err = ebitenhost.Run(ctx, a, ebitenhost.Options{Canvas: &canvas})
+	}
+	switch options := (ebitenhost.Options{Canvas: &canvas, RunHidden: *runHidden}); {
+	case *embeds:
+		err = ebiten.RunGame(ebitenhost.NewGame(ctx, a, wrapped, options))
+	case *wraps:
+		err = ebitenhost.RunGame(ctx, a, wrapped, options)
+	default:
+		err = ebitenhost.Run(ctx, a, options)
 	}
 	fmt.Println("the app is", a.State(), err)
+	return nil
 }
 
 func printInput(a *tactus.App) {
 	save := a.Input.Bind("save", input.Chord(input.Control, input.KeyS))
+	typing := a.Input.Bind("typing", input.F2)
 	a.Input.OnEvent(func(e input.Event) {
 		switch e.Kind {
 		case input.EventKeyDown, input.EventKeyUp:
@@ -96,9 +118,14 @@ func printInput(a *tactus.App) {
 			fmt.Println(e.Kind, e.X+0, e.Y+0, e.Buttons) // the sums turn -0 into 0
 		case input.EventText:
 			fmt.Println("text", e.Text)
+		case input.EventCompose:
+			fmt.Println("composing", e.Text)
 		}
 	})
 	a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {
+		if typing.Pressed() {
+			a.Input.SetTyping(true)
+		}
 		if save.Pressed() {
 			fmt.Println("saved")
 		}
@@ -111,6 +138,11 @@ func answer(ctx context.Context, a *tactus.App, g *game) {
 	a.Time.Post(func() {
 		a.Time.Measure(func(m timeplugin.Measurement) { skipped, frames = skipped+m.Skipped, frames+1 })
 	})
+	sounds := sync.OnceValue(func() *cues.Cues {
+		sounds := app.Require(a, cues.Plugin)
+		_ = sounds.Define(ctx, cues.Sound{Name: "beep", Tone: cues.Tone{Wave: cues.Square, Frequency: 440, Gain: 0.5, Duration: time.Second / 10}})
+		return sounds
+	})
 	posts := map[string]func(){
 		"pause":   func() { a.Lifecycle.Push(lifecycle.Devtools) },
 		"hold":    func() { a.Time.KeepAwake() },
@@ -122,11 +154,10 @@ func answer(ctx context.Context, a *tactus.App, g *game) {
 			fmt.Println("ticks", frames+skipped, frames)
 			skipped, frames = 0, 0
 		},
-		"beep": func() {
-			sounds := app.Require(a, cues.Plugin)
-			_ = sounds.Define(ctx, cues.Sound{Name: "beep", Tone: cues.Tone{Wave: cues.Square, Frequency: 440, Gain: 0.5, Duration: time.Second / 10}})
-			sounds.Play("beep")
-		},
+		"beep":                func() { sounds().Play("beep") },
+		"loop":                func() { sounds().LoopWith("beep", cues.Pan(-1)) },
+		"stop":                func() { sounds().Stop("beep") },
+		"mute":                func() { sounds().SetMuted(true) },
 		"stop when unfocused": func() { ebiten.SetRunnableOnUnfocused(false) },
 	}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {

@@ -1,5 +1,0 @@
-//go:build !js
-
-package ebitenhost
-
-func (*host) watchPage() (stop func()) { return func() {} }
