@@ -220,6 +220,9 @@ func (probe terminalProbe) testText(t *testing.T) {
 	p.tmux("send-keys", "-H", "c3", "77") // half a character, and then w
 	p.shows("\\nxwa\uFFFD\uFFFDb\\ue0a0\uFFFDw\" forward 3, save 1, dropped 3")
 
+	p.write("\u0e34") // a Thai vowel, which has a key of its own and is a combining mark
+	p.shows("w\u0e34\" forward 3")
+
 	p.write("\x1b[1089;5u") // Ctrl-C on a Russian layout, in the kitty protocol
 	p.exits(0)
 	p.isRestored()
