@@ -6,6 +6,7 @@ require (
 	gioui.org v0.10.3
 	github.com/tactus/tactus v0.0.0-20261229084732-71f7ad416831
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.26.0
 	golang.org/x/sys v0.50.0
 )
 
@@ -19,7 +20,6 @@ require (
 	github.com/samber/go-type-to-string v1.8.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/exp/shiny v0.0.0-20250408133849-7e4ce0ab07d0 // indirect
-	golang.org/x/image v0.26.0 // indirect
 	golang.org/x/net v0.48.0 // indirect
 	golang.org/x/text v0.32.0 // indirect
 )

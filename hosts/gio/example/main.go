@@ -5,10 +5,7 @@ package main
 
 import (
 	"context"
-	"log"
 	"os"
-	"os/signal"
-	"syscall"
 
 	gioapp "gioui.org/app"
 
@@ -19,21 +16,11 @@ import (
 
 func main() {
 	go func() {
-		if err := play(); err != nil {
-			log.Fatal(err)
-		}
+		s := newSurface()
+		tactus.Main(rover.Config(s), func(ctx context.Context, a *tactus.App) error {
+			return gio.Run(ctx, a, gio.Options{Canvas: &s.canvas, Title: "Rover", Width: 960, Height: 540})
+		})
 		os.Exit(0)
 	}()
 	gioapp.Main()
-}
-
-func play() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	s := newSurface()
-	a, err := tactus.New(rover.Config(s))
-	if err != nil {
-		return err
-	}
-	return gio.Run(ctx, a, gio.Options{Canvas: &s.canvas, Title: "Rover", Width: 960, Height: 540})
 }
