@@ -2,7 +2,6 @@ package bubbletea_test
 
 import (
 	"context"
-	"log"
 	"strings"
 	"testing"
 	"time"
@@ -51,14 +50,10 @@ func (m model) View() tea.View {
 
 // The right arrow sends a ball off on a spring, and q brings it home and quits.
 func Example() {
-	a, err := tactus.New(bubbletea.AppConfig(anim.Plugin))
-	if err != nil {
-		log.Fatal(err)
-	}
-	m := model{app: a, x: new(float64)}
-	if _, err := bubbletea.Run(context.Background(), a, m, bubbletea.Options{}); err != nil {
-		log.Fatal(err)
-	}
+	tactus.Main(bubbletea.AppConfig(anim.Plugin), func(ctx context.Context, a *tactus.App) error {
+		_, err := bubbletea.Run(ctx, a, model{app: a, x: new(float64)}, bubbletea.Options{})
+		return err
+	})
 }
 
 func TestTheBallComesToRest(t *testing.T) {

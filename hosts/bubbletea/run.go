@@ -46,11 +46,11 @@ func Run(ctx context.Context, a *tactus.App, model tea.Model, options Options) (
 		return nil, errors.New("tactus: bubbletea.Run with a nil model; pass the one that tea.NewProgram would get")
 	}
 	h := &host{app: a, model: model}
-	err := a.RunWith(ctx, func(context.Context) error { return h.run(options) })
+	err := a.RunWith(ctx, func(ctx context.Context) error { return h.run(ctx, options) })
 	return h.model, err
 }
 
-func (h *host) run(options Options) error {
+func (h *host) run(ctx context.Context, options Options) error {
 	lift, err := h.app.Time.Limit("bubbletea", maxFPS)
 	if err != nil {
 		return err
@@ -79,6 +79,8 @@ func (h *host) run(options Options) error {
 	switch {
 	case errors.Is(err, tea.ErrProgramKilled) && (errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)):
 		return nil // the context of tea.WithContext has ended
+	case errors.Is(err, tea.ErrInterrupted) && ctx.Err() != nil:
+		return nil // the same signal has ended ctx, as under tactus.Main
 	case err != nil && !h.begun:
 		return fmt.Errorf("tactus: no usable terminal: %w; run the program in one, as with ssh -t or docker run -it", err)
 	}
