@@ -15,7 +15,7 @@ import (
 type Config struct {
 	// Floor is the lowest rate that the governor may choose. 0 turns it off.
 	Floor float64 `switch:"the lowest rate that it may choose" example:"30"`
-	// Policy is the rule that moves the rate.
+	// Policy is the rule that moves the rate. Unset, it is [Auto].
 	Policy Policy
 
 	// The rate drops when the late samples of the last DropWindow (1 s) reach
@@ -72,6 +72,17 @@ func (c Config) WithDefaults() Config {
 	return c
 }
 
+func (c Config) policy() Policy {
+	switch defaults := (Config{Floor: c.Floor}).WithDefaults(); {
+	case c.Policy != Auto:
+		return c.Policy
+	case c.WithDefaults() == defaults:
+		return Predictive
+	default:
+		return Stepwise
+	}
+}
+
 // Fault is one wrong value in a [Config].
 type Fault struct {
 	Field   string // the Go field's name
@@ -93,7 +104,7 @@ func (c Config) Faults(maxFPS float64) []Fault {
 	}
 	check(c.Floor == 0 || (c.Floor >= 1 && c.Floor <= maxFPS), "Floor", c.Floor,
 		fmt.Sprintf("0 (off), or from 1 to MaxFPS (%v)", maxFPS))
-	check(c.Policy == Stepwise || c.Policy == Predictive, "Policy", int(c.Policy), "Stepwise or Predictive")
+	check(c.Policy >= Auto && c.Policy <= Predictive, "Policy", int(c.Policy), "Auto, Stepwise or Predictive")
 
 	if c.Policy != Predictive {
 		for _, t := range c.WithDefaults().thresholds() {

@@ -8,8 +8,8 @@ import (
 	"github.com/tactus/tactus/adaptive"
 )
 
-func ExampleRungs() {
-	fmt.Println(adaptive.Rungs(240, 120, 60))
+func ExampleNewLadder() {
+	fmt.Println(adaptive.NewLadder(240, 120, 60).Rungs())
 	// Output: [120 80 60]
 }
 
@@ -27,5 +27,5 @@ func ExampleGovernor() {
 			fmt.Println(now, governor.FPS(), decision.Reason)
 		}
 	}
-	// Output: 80ms 60 missed
+	// Output: 60ms 60 missed
 }

@@ -27,7 +27,7 @@ func NewGovernor(maxFPS float64, cfg Config) (*Governor, error) {
 	cfg = cfg.WithDefaults()
 	g := &Governor{state: state{maxFPS: maxFPS}, floor: cfg.Floor, maxInterval: cfg.MaxInterval, restartedAt: math.MinInt64}
 	g.ladder = g.ladderFor(0)
-	if cfg.Policy == Predictive {
+	if cfg.policy() == Predictive {
 		g.policy = &predictive{state: &g.state}
 	} else {
 		g.policy = newStepwise(&g.state, cfg)
@@ -155,6 +155,23 @@ func (g *Governor) SetDisplay(now time.Duration, hz float64) error {
 		g.move(now, g.setting, ReasonDisplay)
 	} else if !refined {
 		g.Restart(now)
+	}
+	return nil
+}
+
+// SetMaxFPS changes the top rate. A governor on its top rung stays on the top rung,
+// and any other keeps to its rate or the next below. One goroutine at a time.
+func (g *Governor) SetMaxFPS(now time.Duration, fps float64) error {
+	if err := checkRate("the top rate", fps); err != nil {
+		return err
+	}
+	before := g.FPS()
+	g.maxFPS = fps
+	if g.ladder = g.ladderFor(g.displayHz); g.rung > 0 || g.policy.hot() {
+		g.rung = g.ladder.atMost(before)
+	}
+	if !same(g.FPS(), before) {
+		g.move(now, g.setting, ReasonDisplay)
 	}
 	return nil
 }

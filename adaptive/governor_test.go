@@ -21,7 +21,7 @@ type run struct {
 
 func newRun(t *testing.T, floor float64) *run {
 	t.Helper()
-	g, err := adaptive.NewGovernor(120, adaptive.Config{Floor: floor})
+	g, err := adaptive.NewGovernor(120, adaptive.Config{Floor: floor, Policy: adaptive.Stepwise})
 	require.NoError(t, err)
 	require.NoError(t, g.SetDisplay(0, 120))
 	return &run{Governor: g, vsync: true}

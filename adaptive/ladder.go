@@ -45,11 +45,6 @@ func NewLadder(displayHz, maxFPS, floor float64) Ladder {
 
 func oneRung(fps float64) Ladder { return Ladder{base: fps, first: 1, last: 1} }
 
-// Rungs returns the rates of [NewLadder] as a new slice. Safe from any goroutine.
-func Rungs(displayHz, maxFPS, floor float64) []float64 {
-	return NewLadder(displayHz, maxFPS, floor).Rungs()
-}
-
 // Len counts the rungs. Safe from any goroutine.
 func (l Ladder) Len() int {
 	if l.base == 0 {

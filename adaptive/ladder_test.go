@@ -25,15 +25,15 @@ func TestRungs(t *testing.T) {
 		{60.5, 60, 60, []float64{60.5}},
 		{0, 120, 40, []float64{120, 60, 40}},
 	} {
-		assert.Equal(t, c.want, adaptive.Rungs(c.display, c.max, c.floor), "%+v", c)
+		assert.Equal(t, c.want, adaptive.NewLadder(c.display, c.max, c.floor).Rungs(), "%+v", c)
 	}
 }
 
 func TestBadRatesGiveNoRungsAndNoGovernor(t *testing.T) {
 	for _, bad := range []float64{math.NaN(), math.Inf(1), -60, 1e-9} {
-		assert.Empty(t, adaptive.Rungs(bad, 120, 60))
-		assert.Empty(t, adaptive.Rungs(120, bad, 60))
-		assert.Empty(t, adaptive.Rungs(120, 120, bad))
+		assert.Empty(t, adaptive.NewLadder(bad, 120, 60).Rungs())
+		assert.Empty(t, adaptive.NewLadder(120, bad, 60).Rungs())
+		assert.Empty(t, adaptive.NewLadder(120, 120, bad).Rungs())
 
 		_, err := adaptive.NewGovernor(bad, adaptive.Config{})
 		assert.ErrorContains(t, err, "it must be from 1 to 1000")

@@ -12,16 +12,18 @@ type Policy int
 
 // The policies. Each prints as its lower-case word.
 const (
+	// Auto is Predictive, unless one of the thresholds of Stepwise has been changed.
+	Auto Policy = iota
 	// Stepwise moves one rung at a time, by the thresholds in [Config]. It
 	// returns only when work is under half the higher rung's frame.
-	Stepwise Policy = iota
+	Stepwise
 	// Predictive works out what each frame would have been worth on the other
 	// rungs, and moves to the one that would have done best. It has no thresholds
-	// to set, and is the better choice for most programs.
+	// to set.
 	Predictive
 )
 
-func (p Policy) String() string { return words.Enum("Policy", p, "stepwise", "predictive") }
+func (p Policy) String() string { return words.Enum("Policy", p, "auto", "stepwise", "predictive") }
 
 // policy chooses settings. It reads the governor's state and never writes it.
 type policy interface {

@@ -29,3 +29,17 @@ func TestAThresholdUnderPredictiveIsAConfigError(t *testing.T) {
 	_, err := adaptive.NewGovernor(120, adaptive.Config{Floor: 30, Policy: adaptive.Predictive, DropLate: 3})
 	assert.ErrorContains(t, err, "DropLate is 3; it must be left unset under the predictive policy")
 }
+
+func TestThePolicyIsPredictiveUnlessStepwiseIsNamedOrTuned(t *testing.T) {
+	dwell := func(cfg adaptive.Config) time.Duration {
+		cfg.Floor = 30
+		g, err := adaptive.NewGovernor(120, cfg)
+		require.NoError(t, err)
+		return g.Dwell()
+	}
+	predictive, stepwise := dwell(adaptive.Config{Policy: adaptive.Predictive}), dwell(adaptive.Config{Policy: adaptive.Stepwise})
+	require.NotEqual(t, predictive, stepwise)
+	require.Equal(t, predictive, dwell(adaptive.Config{}))
+	require.Equal(t, predictive, dwell(adaptive.Config{}.WithDefaults()))
+	require.Equal(t, stepwise, dwell(adaptive.Config{DropLate: 3}))
+}

@@ -64,7 +64,7 @@ func (r *frameLog) totalWorth() (sum int) {
 
 // fixedRuns returns a run on each rung, from the top down.
 func fixedRuns(l *load) (runs []*frameLog) {
-	for rung := 1; rung <= len(adaptive.Rungs(l.hz, l.hz, floorFPS)); rung++ {
+	for rung := 1; rung <= len(adaptive.NewLadder(l.hz, l.hz, floorFPS).Rungs()); rung++ {
 		r := newFrameLog(l)
 		for i, last := 0, 0; i < len(l.cpu); {
 			cpu, gpu := l.frame(i, last, float64(rung))

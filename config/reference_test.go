@@ -176,6 +176,9 @@ func TestTheReferencesRangesAreThoseThatHold(t *testing.T) {
 		edge := func(bound string, outward int, included bool) {
 			if other, isKey := rows[bound]; isKey {
 				bound = other.preset
+				if bound == "0" { // an unset maxFps
+					bound = "60"
+				}
 			}
 			expect(l.beside(t, bound, -outward), true)
 			expect(bound, included)

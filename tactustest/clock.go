@@ -4,19 +4,29 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Clock is a wall clock that moves only when told to. It is an app.Clock, and
 // its methods are safe from any goroutine.
 type Clock struct {
+	door
+
 	mu        sync.Mutex
 	now       time.Time
 	sinceBoot time.Duration
 	suspended time.Duration
 }
 
+type door = seam.Door[seam.SteadyClock]
+
 // NewClock returns a clock that stands at start. Safe from any goroutine.
-func NewClock(start time.Time) *Clock { return &Clock{now: start.Round(0)} }
+func NewClock(start time.Time) *Clock {
+	c := &Clock{now: start.Round(0)}
+	seam.Of(c).Read = c.monotonic
+	return c
+}
 
 // Now returns the time that the clock shows. Safe from any goroutine.
 func (c *Clock) Now() time.Time {

@@ -44,8 +44,6 @@ type Display struct {
 	woken         atomic.Bool
 	random        *rand.Rand
 	next          time.Duration         // when the loop wants a tick
-	slept         time.Duration         // since the last tick, which the loop does not know yet
-	skipped       time.Duration         // what catchUp has told it so far
 	gpuFree       time.Duration         // when the GPU is done with the last frame
 	gpuTimes      [gpuLag]time.Duration // a ring, of the frames that are yet to be reported
 	drawn         int
@@ -92,10 +90,7 @@ func (d *Display) Run(span time.Duration) (frames int) {
 		d.connect()
 		at, refresh := d.nextTick()
 		if at >= end {
-			rest := max(0, end-wall.monotonic())
-			if wall.Advance(rest); !d.driver.WantsFrames() {
-				d.slept += rest
-			}
+			wall.Advance(max(0, end-wall.monotonic()))
 			break
 		}
 		wall.Advance(at - wall.monotonic())
@@ -105,15 +100,6 @@ func (d *Display) Run(span time.Duration) (frames int) {
 		}
 	}
 	return frames
-}
-
-// catchUp tells a resting loop how long it has rested, before a step. If that came
-// with the next tick, after the step, a timer that the step set would fire early.
-func (d *Display) catchUp() {
-	if slept := d.slept; slept > 0 {
-		d.slept, d.skipped = 0, d.skipped+slept
-		d.app.Time.Skip(slept)
-	}
 }
 
 // connect brings the driver in line with the fields.
@@ -173,8 +159,7 @@ func (d *Display) onRefresh(at time.Duration) (_ time.Duration, refresh float64)
 }
 
 func (d *Display) tick(at time.Duration) (ran bool) {
-	origin := time.Unix(0, 0).Add(-d.skipped)
-	d.slept = 0
+	origin := time.Unix(0, 0)
 	jitter := time.Duration((2*d.random.Float64() - 1) * float64(d.Jitter))
 	d.woken.Store(false)
 	d.ticking = true

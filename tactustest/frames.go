@@ -3,6 +3,8 @@ package tactustest
 import (
 	"math"
 	"time"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Frames steps n frames at the app's current rate, and moves the wall clock along.
@@ -42,10 +44,13 @@ func (a *App) Frame(delta time.Duration) {
 }
 
 func (a *App) frame(delta time.Duration) {
-	if a.display != nil {
-		a.display.catchUp()
-	}
-	if a.Wall != nil {
+	switch {
+	case a.display != nil:
+		if !a.display.driver.WantsFrames() {
+			seam.Of(a.Time).Now() // so that the step comes after the rest, and not before it
+		}
+		a.Wall.Suspend(delta) // The step passes this time, so the display must not pass it again.
+	case a.Wall != nil:
 		a.Wall.Advance(delta)
 	}
 	a.Time.StepDuration(delta)

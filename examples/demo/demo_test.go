@@ -95,7 +95,7 @@ func TestTheEnvironmentOverridesTheFile(t *testing.T) {
 
 func TestWrongSettingsAreNotPrinted(t *testing.T) {
 	var out bytes.Buffer
-	o := options{duration: time.Hour, printConfig: true, config: configFile(t, "time:\n  maxFps: 0")}
+	o := options{duration: time.Hour, printConfig: true, config: configFile(t, "time:\n  maxFps: -1")}
 	assert.ErrorContains(t, run(t.Context(), o, &out), "demo.yaml:2")
 	assert.Empty(t, out.String())
 }

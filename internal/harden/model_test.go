@@ -46,6 +46,7 @@ type model struct {
 	added   int
 	reasons int
 	fps     float64
+	inTimer bool
 
 	panics, reported, readings int
 
@@ -206,10 +207,15 @@ func (m *model) addFrameCallback() {
 
 // addTimer adds a timer that must either fire or be cancelled, and never both.
 func (m *model) addTimer(add func(func()) schedule.Timer) {
-	p, frame := m.promise("a timer"), m.Time.Snapshot().Number
+	p, earliest := m.promise("a timer"), m.Time.Snapshot().Number
+	if !m.inTimer { // only a chain may go on in the same frame
+		earliest++
+	}
 	timer := add(func() {
 		p.ends.Add(1)
-		assert.Greater(m.t, m.Time.Snapshot().Number, frame)
+		assert.GreaterOrEqual(m.t, m.Time.Snapshot().Number, earliest)
+		m.inTimer = true
+		defer func() { m.inTimer = false }()
 		m.inCallback()
 	})
 	m.mu.Lock()

@@ -71,7 +71,7 @@ func TestAStoppedProcessGoesOnWithoutABurst(t *testing.T) {
 	for first.realDelta < 500*time.Millisecond {
 		first = next()
 	}
-	assert.Equal(t, 50*time.Millisecond, first.delta)
+	assert.Equal(t, 8*time.Second/60, first.delta, "game time and the steps agree")
 	assert.Equal(t, 8, first.steps)
 	for n := 1; n <= 20; n++ {
 		assert.GreaterOrEqual(t, next().uptime-first.uptime, time.Duration(n)*time.Second/60-time.Microsecond)

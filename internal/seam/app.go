@@ -1,6 +1,9 @@
 package seam
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // App is the hooks of an app.Context.
 type App struct {
@@ -28,6 +31,9 @@ type App struct {
 // being built, so a plugin keeps the pointer and asks when the answer matters.
 type Playback struct {
 	Version int // of the recording's format; 0 in a live app
+	// WallAhead is how far the wall clock moves until the next tick, during a call that
+	// version 2 recorded between ticks.
+	WallAhead time.Duration
 }
 
 // Before reports whether the app plays a recording from before the given format

@@ -11,3 +11,11 @@ func (d *Door[T]) open() *T { return &d.hooks }
 
 // Of returns the hooks of a value that embeds a [Door].
 func Of[T any](holder interface{ open() *T }) *T { return holder.open() }
+
+// Find is [Of] for a value that may have no such hooks. It then returns nil.
+func Find[T any](value any) *T {
+	if holder, ok := value.(interface{ open() *T }); ok {
+		return holder.open()
+	}
+	return nil
+}

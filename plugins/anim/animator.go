@@ -29,11 +29,6 @@ type Animator struct {
 	played     uint64
 	claims     map[*float64]*claim // on the variables of all that is playing
 	contested  []*Playback         // have lost a variable, and may have nothing left to do
-
-	// Between a host's ticks, real time stands at the last tick, which may be long
-	// ago. What is played then counts from the next.
-	nextTick  *timeplugin.Signal
-	unstarted []*Playback
 }
 
 func newAnimator(c *app.Context) (*Animator, error) {
@@ -45,7 +40,6 @@ func newAnimator(c *app.Context) (*Animator, error) {
 		claims: make(map[*float64]*claim),
 		old:    oldRules{seam.Of(c).Playback},
 	}
-	a.nextTick = a.loop.NewSignal("anim", a.onTick)
 	seam.Of(c).Preferences.SetReducedMotion = a.SetReducedMotion
 	a.loop.OnWhy(a.why)
 	return a, nil
@@ -83,27 +77,9 @@ func (a *Animator) Play(s *scope.Scope, track Track) *Playback {
 		p.end(Finished)
 	} else {
 		p.group.wakeIn(p.wait(), p)
-		a.countFromNextTick(p)
 	}
 	a.endReplaced()
 	return p
-}
-
-func (a *Animator) countFromNextTick(p *Playback) {
-	if _, inFrame := a.loop.Phase(); !inFrame && a.loop.IsRunning() {
-		a.unstarted = append(a.unstarted, p)
-		a.nextTick.Raise()
-	}
-}
-
-func (a *Animator) onTick() {
-	for _, p := range a.unstarted {
-		if !p.Done() {
-			p.stopGliding()
-			p.last = p.group.scope.Elapsed()
-		}
-	}
-	a.unstarted = nil
 }
 
 // endReplaced ends the contested playbacks that have nothing left to do. It waits

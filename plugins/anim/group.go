@@ -103,8 +103,8 @@ func (g *group) advanceAll(next *int, end int, now time.Duration) {
 		if p := g.playing[i].Playback; !p.Done() {
 			*next = i
 			p.stopGliding()
-			d := now - p.last
-			if p.last = now; !paused || d > 0 {
+			d := max(0, now-p.last) // A host's stamp can be older than a Play before its tick.
+			if p.last += d; !paused || d > 0 {
 				p.pass(d)
 				p.startGliding()
 			}
@@ -126,6 +126,9 @@ func (g *group) plan(scale float64) {
 		wait = soon // which is when it resumes
 	case scale == 0:
 		wait = max(wait, soon)
+	case wait == soon: // a condition is asked at the idle rate
+		wait = never
+		g.animator.loop.RequestFrame()
 	}
 	if left, _ := g.alarm.Left(); left != wait {
 		g.alarm.Cancel()

@@ -19,7 +19,6 @@ func (p *Playback) Seek(t time.Duration) {
 	p.sought, p.seekDue = max(t, 0), true
 	if !p.advancing {
 		p.last, p.owed = p.group.scope.Elapsed(), 0
-		p.animator.countFromNextTick(p)
 		p.act(p.seek)
 	}
 }
@@ -38,7 +37,6 @@ func (p *Playback) SetSpeed(speed float64) {
 		p.owed += float64(float64(now-p.last) * p.speed) // the time so far passed at the old speed
 		p.last, p.speed = now, speed
 		p.group.wakeIn(p.wait(), p)
-		p.animator.countFromNextTick(p)
 	}
 }
 

@@ -44,10 +44,10 @@ func TestTheLoopSleepsThroughARealTimeWait(t *testing.T) {
 	assert.Equal(t, []string{"finished"}, r.log)
 }
 
-func TestAWaitInGameTimeTicksAtTheIdleRate(t *testing.T) {
+func TestTheLoopSleepsThroughAWaitInGameTimeToo(t *testing.T) {
 	r, display := asleep(t)
 	r.play(anim.Wait(time.Second))
-	assert.InDelta(t, 31, display.Run(time.Minute), 1)
+	assert.Equal(t, 1, display.Run(time.Minute))
 	assert.Equal(t, []string{"finished"}, r.log)
 }
 
@@ -70,7 +70,7 @@ func TestAnAnimationGoesOnWhenTheLoopsScaleComesBack(t *testing.T) {
 	var x float64
 	r.Time.SetScale(0)
 	r.play(to(&x, 1, time.Second))
-	assert.InDelta(t, 31, display.Run(time.Second), 1, "the idle rate")
+	assert.Equal(t, 1, display.Run(time.Second))
 	r.Time.SetScale(1)
 	display.Run(1100 * ms)
 	assert.Equal(t, 1.0, x)

@@ -25,6 +25,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -56,6 +57,8 @@ const (
 
 // Clock is an app's trusted wall clock.
 type Clock struct {
+	door
+
 	ctx    *app.Context
 	loop   *timeplugin.Loop
 	strict bool
@@ -74,6 +77,8 @@ type Clock struct {
 	moment     moment
 }
 
+type door = seam.Door[seam.Clock]
+
 func newClock(c *app.Context, cfg Config) (*Clock, error) {
 	k := &Clock{ctx: c, loop: app.Require(c, timeplugin.Plugin), strict: cfg.Strict, source: newSource(c.Clock())}
 	k.latest = later(k.source.wall, cfg.Mark.Round(0))
@@ -81,6 +86,7 @@ func newClock(c *app.Context, cfg Config) (*Clock, error) {
 	k.jumped = app.NewEvent[Jump](c, "jump")
 	k.jumps = timeplugin.NewInbox(c, "OnJump", maxPendingJumps, k.deliverJump)
 	k.initMoment()
+	seam.Of(k).Pin = k.pin
 	return k, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -160,7 +161,7 @@ func TestAFrameHasOneReading(t *testing.T) {
 
 func TestAPinnedClockIgnoresItsSource(t *testing.T) {
 	r := start(t, clockplugin.Config{}, nil)
-	r.Clock.Pin(at(9, 0))
+	seam.Of(r.Clock).Pin(at(9, 0))
 	r.Frame(time.Hour)
 	assert.Equal(t, at(9, 0), r.Clock.FrameTime())
 }

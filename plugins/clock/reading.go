@@ -1,8 +1,12 @@
 package clockplugin
 
-import "time"
+import (
+	"time"
 
-// reading is a Now that is kept for one frame, or one tick between frames.
+	"github.com/tactus/tactus/internal/seam"
+)
+
+// reading is a Now that is kept for as long as the loop's present stands.
 type reading struct {
 	at    time.Time
 	taken bool
@@ -17,12 +21,12 @@ type instant struct {
 }
 
 // FrameTime returns one reading of Now per frame, taken at first use, so that
-// all rules in a frame agree on the time. Between frames there is one per tick.
-// Owner only.
+// all rules in a frame agree on the time. Between frames there is one per tick,
+// and between a host's ticks it follows the present. Owner only.
 func (k *Clock) FrameTime() time.Time {
-	now := instant{frame: k.loop.Frame().Number, uptime: k.loop.Uptime()}
+	now := instant{frame: k.loop.Frame().Number, uptime: seam.Of(k.loop).Now().Real}
 	if now.frame == 0 {
-		now.ticks = k.loop.Ticks()
+		now.ticks = seam.Of(k.loop).Ticks()
 	}
 	if r := &k.reading; !r.taken || r.in != now {
 		*r = reading{at: k.Now(), taken: true, in: now}
@@ -30,9 +34,7 @@ func (k *Clock) FrameTime() time.Time {
 	return k.reading.at
 }
 
-// Pin cuts the clock off from its source for good: Now and FrameTime return t
-// until the next Pin. It is how a recording is played back. Owner only.
-func (k *Clock) Pin(t time.Time) {
+func (k *Clock) pin(t time.Time) {
 	k.reading.taken = false
 	k.mu.Lock()
 	defer k.mu.Unlock()

@@ -42,13 +42,13 @@ func newAccumulator(hz float64) accumulator {
 }
 
 // advance feeds a span, and returns the batch that it makes, of at most ready steps.
-func (a *accumulator) advance(span Span, cfg *Config, ready int64) Batch {
-	limit, lost, before := span.limit(cfg.MaxStepsPerFrame), span.Lost, a.left
+func (a *accumulator) advance(span feed, cfg *Config, ready int64) Batch {
+	limit, lost, before := cfg.limit(a, span.allowance, span.Scale), span.Lost, a.left
 	a.left = add(a.left, span.Delta)
 	steps := a.due(limit)
 	if a.waiting = ready < min(steps, limit); a.waiting {
 		a.take(ready)
-		kept := min(a.left, max(cfg.MaxFrameDelta, a.length(1)))
+		kept := min(a.left, max(cfg.frameDelta(span.allowance), a.length(1)))
 		a.left, lost = kept, add(lost, a.left-kept)
 		return Batch{Steps: int(ready), Alpha: almostOne, Lost: lost} // the picture rests on the last step
 	}
@@ -67,13 +67,15 @@ func (a *accumulator) advance(span Span, cfg *Config, ready int64) Batch {
 	if overrun && cfg.Overrun != SlowMotion {
 		kept := time.Duration(0)
 		if cfg.Overrun == Carry {
-			kept = min(a.left, cfg.MaxFrameDelta)
+			kept = min(a.left, cfg.frameDelta(span.allowance))
 		}
 		a.left, lost = kept, add(lost, a.left-kept)
 		a.leansLate = false
 	} else {
 		a.lean(steps > 0)
 	}
+	// The loop's clamp may have cut what the cap would have.
+	overrun = overrun || span.shared > 0 && span.Lost > 0 && steps == limit
 	return Batch{Steps: int(steps), Alpha: a.alpha(backlog), Overrun: overrun, Lost: lost}
 }
 
@@ -126,6 +128,12 @@ func (a *accumulator) count(d time.Duration) int64 {
 	return int64(steps)
 }
 
+// covering returns how many steps it takes to last d.
+func (a *accumulator) covering(d time.Duration) int64 {
+	steps, _ := mulAddDiv(uint64(d), a.milliHz, kilosecond-1, kilosecond)
+	return int64(steps)
+}
+
 // length returns how long the next steps last.
 func (a *accumulator) length(steps int64) time.Duration {
 	ns, _ := mulAddDiv(uint64(steps), kilosecond, a.fraction, a.milliHz)
@@ -135,6 +143,15 @@ func (a *accumulator) length(steps int64) time.Duration {
 func (a *accumulator) take(steps int64) {
 	ns, fraction := mulAddDiv(uint64(steps), kilosecond, a.fraction, a.milliHz)
 	a.left, a.fraction = a.left-time.Duration(ns), fraction
+}
+
+// giveBack undoes the take of the last steps.
+func (a *accumulator) giveBack(steps int64) {
+	ns, fraction := mulAddDiv(uint64(steps), kilosecond, 0, a.milliHz)
+	if fraction > a.fraction {
+		ns, a.fraction = ns+1, a.fraction+a.milliHz
+	}
+	a.left, a.fraction = a.left+time.Duration(ns), a.fraction-fraction
 }
 
 // mulAddDiv returns (x*y + z) / divisor through 128 bits, or the largest number

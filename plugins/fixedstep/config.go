@@ -12,11 +12,13 @@ import (
 
 // Config is the plugin's config. Edit it with Plugin.Configure.
 type Config struct {
-	// MaxFrameDelta clamps the real time that one frame feeds the steppers. The
-	// default is 250 ms.
+	// MaxFrameDelta clamps the real time that one frame feeds the steppers. Unset,
+	// it is 250 ms, or what the loop plans for a frame or has as its MaxDelta if that
+	// is more.
 	MaxFrameDelta time.Duration
-	// MaxStepsPerFrame caps each stepper's steps in a frame. In fast forward it
-	// is multiplied by the scale, rounded up. The default is 8.
+	// MaxStepsPerFrame caps each stepper's steps in a frame. In fast forward it is
+	// multiplied by the scale, rounded up. Unset, it is 8, or as many as it takes to
+	// keep up with such a frame and with the other steppers.
 	MaxStepsPerFrame int
 	// Overrun is what happens when more steps are due than that. The default is
 	// Drop.
@@ -27,17 +29,15 @@ type Config struct {
 	Cores Cores
 }
 
-func defaults() Config {
-	return Config{MaxFrameDelta: 250 * time.Millisecond, MaxStepsPerFrame: 8, Cores: 1}
-}
+func defaults() Config { return Config{Cores: 1} }
 
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
-	if c.MaxFrameDelta <= 0 {
+	if c.MaxFrameDelta < 0 {
 		errs = append(errs, app.BadField("MaxFrameDelta", c.MaxFrameDelta, "positive"))
 	}
-	if c.MaxStepsPerFrame < 1 {
+	if c.MaxStepsPerFrame < 0 {
 		errs = append(errs, app.BadField("MaxStepsPerFrame", c.MaxStepsPerFrame, "at least 1"))
 	}
 	if c.Overrun < Drop || c.Overrun > SlowMotion {

@@ -1,7 +1,6 @@
 package fixedstep
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +19,8 @@ type Coordinator struct {
 	scaler  scaler
 	runners []*runner
 	running atomic.Pointer[runner]
+	old     bool           // see followOldRules
+	scale   func() float64 // the loop's, where the steppers may read it
 
 	mu    sync.Mutex
 	added []*runner // they join runners when the next pass begins
@@ -28,8 +29,6 @@ type Coordinator struct {
 // NewCoordinator returns a coordinator with no steppers. A zero in cfg stands
 // for the default, and Mode must be Inline. Safe from any goroutine.
 func NewCoordinator(cfg Config) (*Coordinator, error) {
-	cfg.MaxFrameDelta = cmp.Or(cfg.MaxFrameDelta, defaults().MaxFrameDelta)
-	cfg.MaxStepsPerFrame = cmp.Or(cfg.MaxStepsPerFrame, defaults().MaxStepsPerFrame)
 	err := cfg.Validate()
 	if cfg.Mode == Worker {
 		err = errors.Join(err, app.BadField("Mode", cfg.Mode, "Inline, because a coordinator steps on the goroutine that calls Advance"))
@@ -37,11 +36,7 @@ func NewCoordinator(cfg Config) (*Coordinator, error) {
 	if err != nil {
 		return nil, fmt.Errorf("tactus: cannot build the coordinator: %w", err)
 	}
-	return newCoordinator(cfg), nil
-}
-
-func newCoordinator(cfg Config) *Coordinator {
-	return &Coordinator{cfg: cfg, scaler: scaler{clamp: cfg.MaxFrameDelta}}
+	return &Coordinator{cfg: cfg}, nil
 }
 
 // Add is [World.Add] with no loop to keep awake. Safe from any goroutine, as is
@@ -74,10 +69,26 @@ func (c *Coordinator) Advance(realDelta time.Duration, scale float64) error {
 	fail := func(name string, err error) {
 		errs = append(errs, &app.CallbackError{Plugin: pluginName, Callback: name, Err: err})
 	}
-	span := c.scaler.span(realDelta, scale)
-	c.pass(func(r *runner) { r.run(span, time.Time{}, &c.cfg, fail) })
+	fed := feed{Span: c.scaler.span(realDelta, c.cfg.frameDelta(allowance{}), scale)}
+	c.pass(func(r *runner) { r.run(fed, c, fail) })
 	return errors.Join(errs...)
 }
+
+// each visits the steppers, even during a pass on another goroutine.
+func (c *Coordinator) each(visit func(*runner)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, runners := range [...][]*runner{c.runners, c.added} {
+		for _, r := range runners {
+			if !isRemoved(r) {
+				visit(r)
+			}
+		}
+	}
+}
+
+// isFrozen reports that the loop's time scale is 0.
+func (c *Coordinator) isFrozen() bool { return c.scale != nil && !c.old && c.scale() == 0 }
 
 // pass visits the steppers in order. Those added meanwhile wait for the next.
 func (c *Coordinator) pass(visit func(*runner)) {

@@ -13,13 +13,14 @@
 //
 // A frame feeds the steppers at most [Config.MaxFrameDelta], and each takes at
 // most [Config.MaxStepsPerFrame] steps, so that slow steps cannot cause ever
-// longer frames. [Config.Overrun] says what becomes of the rest, and
-// [Batch.Lost] how much was thrown away.
+// longer frames. Under a host the loop clamps game time to the same, so timers and steps agree.
+// [Config.Overrun] says what becomes of the rest, and [Batch.Lost] how much was
+// thrown away.
 //
 // # Inline or worker
 //
-// [Inline] steps run on the owner, and depend only on each frame's RealDelta and
-// Scale. [Worker] steps run on a goroutine of their own and never delay a frame,
+// [Inline] steps run on the owner, and depend only on the frames, so they
+// replay. [Worker] steps run on a goroutine of their own and never delay a frame,
 // but must not touch what the owner does. [World.SetClock] gives them the time of
 // day through [Batch.Time].
 //

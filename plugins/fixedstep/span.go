@@ -10,7 +10,7 @@ import (
 // Span is game time on its way to the steppers: one frame's, or in worker mode
 // that of all the frames since the worker last looked.
 type Span struct {
-	// Delta is the real time, clamped to Config.MaxFrameDelta and then scaled.
+	// Delta is the real time, clamped and then scaled.
 	Delta time.Duration
 	// Lost is what the clamp cut off, scaled alike.
 	Lost time.Duration
@@ -23,21 +23,22 @@ func (s Span) plus(next Span) Span {
 	return Span{Delta: add(s.Delta, next.Delta), Lost: add(s.Lost, next.Lost), Scale: max(s.Scale, next.Scale)}
 }
 
-// limit returns the cap on steps for this span.
-func (s Span) limit(perFrame int) int64 {
-	return int64(min(float64(perFrame)*max(1, math.Ceil(s.Scale)), math.MaxInt32))
-}
-
 func isScale(scale float64) bool { return scale >= 0 && !math.IsInf(scale, 1) }
+
+// feed is what the steppers get from a frame.
+type feed struct {
+	Span
+	allowance
+	at time.Time // for Batch.Time
+}
 
 // scaler makes spans of frames.
 type scaler struct {
-	clamp                 time.Duration
 	deltaCarry, lostCarry nanos.Carry
 }
 
-func (s *scaler) span(realDelta time.Duration, scale float64) Span {
-	admitted := min(realDelta, s.clamp)
+func (s *scaler) span(realDelta, clamp time.Duration, scale float64) Span {
+	admitted := min(realDelta, clamp)
 	return Span{
 		Delta: min(s.deltaCarry.Scale(admitted, scale), longest),
 		Lost:  min(s.lostCarry.Scale(realDelta-admitted, scale), longest),

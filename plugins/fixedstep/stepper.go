@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 // Stepper is one simulation and its rate. It needs at least one of its three
@@ -24,9 +25,14 @@ type Stepper struct {
 	// Config.MaxFrameDelta or one step, and the rest of it is lost. It cannot go
 	// with Variable.
 	Ready func() int
+	// Scale, if set, is asked before each batch how fast this stepper's time runs
+	// beside game time. Its steps keep their length, and come more or less often. It
+	// must return a finite number, 0 or more.
+	Scale func() float64
 	// Before and After run around the steps in every frame, even one with none.
 	Before, After func(Batch)
-	// Step moves the simulation on by one step.
+	// Step moves the simulation on by one step. If it sets the loop's scale to 0, the
+	// batch ends with it, and the time for the rest waits.
 	Step func(Step)
 }
 
@@ -61,11 +67,14 @@ type Step struct {
 type runner struct {
 	Stepper
 
-	time    accumulator
-	delta   time.Duration
-	number  uint64
-	losing  int // how many batches in a row have lost time, up to one past lastingLoss
-	removed atomic.Bool
+	time     accumulator
+	delta    time.Duration
+	number   uint64
+	losing   int // how many batches in a row have lost time, up to one past lastingLoss
+	carry    nanos.Carry
+	cutShort bool         // by a scale of 0; the rest of that batch waits until time runs again
+	backlog  atomic.Int64 // the time left after the last batch, for the loop's clamp
+	removed  atomic.Bool
 }
 
 func newRunner(s Stepper) (*runner, error) {
@@ -99,19 +108,51 @@ func newRunner(s Stepper) (*runner, error) {
 }
 
 // run runs one batch. A removal ends it at once.
-func (r *runner) run(span Span, at time.Time, cfg *Config, fail func(name string, err error)) Batch {
-	batch, delta := Batch{Steps: 1, Lost: span.Lost}, span.Delta
-	if !r.Variable {
-		batch, delta = r.time.advance(span, cfg, r.ready(fail)), r.delta
+func (r *runner) run(fed feed, c *Coordinator, fail func(name string, err error)) Batch {
+	if r.Scale != nil {
+		scale := r.scale(fail)
+		fed.Delta, fed.Lost = min(r.carry.Scale(fed.Delta, scale), longest), min(new(nanos.Carry).Scale(fed.Lost, scale), longest)
+		fed.Scale *= scale
 	}
-	batch.Time = at
+	batch, delta := Batch{Steps: 1, Lost: fed.Lost}, fed.Delta
+	switch {
+	case r.Variable:
+	case r.cutShort && fed.Scale == 0 && fed.Delta == 0:
+		batch = Batch{Alpha: almostOne}
+	default:
+		r.cutShort = false
+		batch, delta = r.time.advance(fed, &c.cfg, r.ready(fail)), r.delta
+	}
+	batch.Time = fed.at
+	wasFrozen := c.isFrozen()
 	call(r, r.Before, batch, fail)
 	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load(); i++ {
+		if i > 0 && !wasFrozen && c.isFrozen() {
+			r.time.giveBack(int64(batch.Steps - i))
+			batch.Steps, batch.Alpha, r.cutShort = i, almostOne, true
+			break
+		}
 		r.number++
 		call(r, r.Step, Step{Number: r.number, Index: i, Count: batch.Steps, Delta: delta}, fail)
 	}
+	if c.cfg.Overrun == Carry {
+		r.backlog.Store(int64(r.time.left))
+	}
 	call(r, r.After, batch, fail)
 	return batch
+}
+
+// scale asks Scale. After a panic or a wrong answer, time runs as it does without.
+func (r *runner) scale(fail func(string, error)) (scale float64) {
+	err := guard.Run(func() { scale = r.Scale() })
+	if err == nil && !isScale(scale) {
+		err = fmt.Errorf("its Scale returned %v; it must be a finite number, 0 or more", scale)
+	}
+	if err != nil {
+		fail(r.Name, err)
+		return 1
+	}
+	return scale
 }
 
 // ready asks Ready. After a panic no step runs, since none was allowed.

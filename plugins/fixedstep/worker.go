@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/offloop"
@@ -30,8 +29,7 @@ type worker struct {
 	missed       atomic.Int64 // measurements that found no room
 
 	mu          sync.Mutex
-	gathered    Span
-	gatheredAt  time.Time     // the latest frame's
+	gathered    feed          // with the allowance and the time of the latest frame
 	hasGathered bool          // a frame of no length is still a frame
 	busy        bool          // from a frame's hand-over until nothing is left to step
 	rested      chan struct{} // made by wait, closed when busy ends
@@ -55,9 +53,10 @@ func newWorker(world *World) *worker {
 	return w
 }
 
-func (w *worker) handOver(span Span, at time.Time) {
+func (w *worker) handOver(fed feed) {
 	w.mu.Lock()
-	w.gathered, w.gatheredAt, w.hasGathered, w.busy = w.gathered.plus(span), at, true, true
+	fed.Span = w.gathered.plus(fed.Span)
+	w.gathered, w.hasGathered, w.busy = fed, true, true
 	w.mu.Unlock()
 	select {
 	case w.bell <- struct{}{}:
@@ -81,22 +80,22 @@ func (w *worker) run() {
 }
 
 func (w *worker) drain() {
-	for span, at, ok := w.take(); ok; span, at, ok = w.take() {
-		w.world.advance(span, at)
+	for fed, ok := w.take(); ok; fed, ok = w.take() {
+		w.world.advance(fed)
 	}
 }
 
 // take returns all the time that has gathered. If there is none, the worker rests.
-func (w *worker) take() (span Span, at time.Time, ok bool) {
+func (w *worker) take() (fed feed, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	span, ok = w.gathered, w.hasGathered
-	w.gathered, w.hasGathered, w.busy = Span{}, false, ok
+	fed, ok = w.gathered, w.hasGathered
+	w.gathered, w.hasGathered, w.busy = feed{}, false, ok
 	if !ok && w.rested != nil {
 		close(w.rested)
 		w.rested = nil
 	}
-	return span, w.gatheredAt, ok
+	return fed, ok
 }
 
 func (w *worker) wait(ctx context.Context) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -23,8 +24,8 @@ type World struct {
 	steppers *Coordinator
 	worker   *worker // nil when inline
 
-	clock     func() time.Time // the owner's
-	frameTime time.Time        // of the span being stepped, on the steppers' goroutine
+	clock func() time.Time // the owner's
+	fed   feed             // what is being stepped, on the steppers' goroutine
 
 	replacement atomic.Pointer[replacement]
 	builtIn     func(Span) // runSteppers, bound once so that a frame allocates nothing
@@ -53,21 +54,25 @@ func newWorld(c *app.Context, cfg Config) (*World, error) {
 	w := &World{
 		ctx:      c,
 		loop:     app.Require(c, timeplugin.Plugin),
-		steppers: newCoordinator(cfg),
+		steppers: &Coordinator{cfg: cfg},
 		measured: app.NewEvent[Measurement](c, "measure"),
 	}
 	w.builtIn, w.fail, w.publish = w.runSteppers, c.Report, w.measured.Emit
+	w.followOldRules()
+	seam.Of(w.loop).Steppers = steppers{w}
 	handOver := w.advance
 	if cfg.Mode == Worker {
 		w.worker = newWorker(w)
 		handOver, w.fail, w.publish = w.worker.handOver, w.worker.fail, w.worker.publish
+	} else {
+		w.steppers.scale = w.loop.Scale
 	}
 	w.loop.OnFrame(timeplugin.Animate, func(f timeplugin.Frame) {
-		var at time.Time
-		if w.clock != nil {
-			at = w.clock()
+		var fed feed
+		if fed.Span, fed.allowance = w.admit(f); w.clock != nil {
+			fed.at = w.clock()
 		}
-		handOver(w.steppers.scaler.span(f.RealDelta, f.Scale), at)
+		handOver(fed)
 	}, timeplugin.Named(pluginName))
 	return w, nil
 }
@@ -139,12 +144,12 @@ func (w *World) Wait(ctx context.Context) error {
 	return w.worker.wait(ctx)
 }
 
-func (w *World) advance(span Span, at time.Time) {
-	w.frameTime = at
+func (w *World) advance(fed feed) {
+	w.fed = fed
 	r := w.replacement.Load()
 	if r == nil {
-		w.runSteppers(span)
-	} else if err := guard.Run(func() { r.stepping(span, w.builtIn) }); err != nil {
+		w.runSteppers(fed.Span)
+	} else if err := guard.Run(func() { r.stepping(fed.Span, w.builtIn) }); err != nil {
 		w.fail(r.name, err)
 	}
 }
@@ -162,12 +167,13 @@ func (w *World) runSteppers(span Span) {
 }
 
 func (w *World) runBatch(r *runner, span Span) Batch {
-	cfg := &w.steppers.cfg
+	fed := w.fed
+	fed.Span = span
 	if !w.measuring.Load() {
-		return r.run(span, w.frameTime, cfg, w.fail)
+		return r.run(fed, w.steppers, w.fail)
 	}
 	start := w.loop.MeasureClock()
-	batch := r.run(span, w.frameTime, cfg, w.fail)
+	batch := r.run(fed, w.steppers, w.fail)
 	w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
 	return batch
 }

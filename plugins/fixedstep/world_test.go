@@ -13,6 +13,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -66,7 +67,7 @@ func TestAVariableStepIsClampedThenScaled(t *testing.T) {
 func TestTheLoopsOwnClampDoesNotApply(t *testing.T) {
 	r := start(t)
 	rec := r.record(50)
-	r.Time.StepFrame(timeplugin.Frame{Delta: 50 * ms, RealDelta: 120 * ms, Scale: 1})
+	seam.Of(r.Time).StepFrame(seam.Frame{Delta: 50 * ms, RealDelta: 120 * ms, Scale: 1})
 	assert.Equal(t, 6, rec.steps)
 }
 

@@ -91,12 +91,11 @@ func TestChecksumGuardsAGamesRecordings(t *testing.T) {
 	assert.ErrorContains(t, err, "differs from the recording in frame 3")
 }
 
-// docs/game.md gives these figures as the reason to keep timers in the state.
-func TestAtTenFramesASecondAGameTimerFallsBehindTheSteps(t *testing.T) {
+func TestAtTenFramesASecondAGameTimerKeepsUpWithTheSteps(t *testing.T) {
 	def := define(counter{Hz: 60})
 	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{def, schedule.Plugin}})
 	var steps int
 	app.Require(a, schedule.Plugin).After(3*time.Second, func() { steps = app.Require(a, def).State().Updates })
 	a.Display(10).Run(10 * time.Second)
-	assert.Equal(t, 355, steps)
+	assert.InDelta(t, 180, steps, 6, "a frame has 6 steps")
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 func TestDurationsIncludeSleep(t *testing.T) {
@@ -68,7 +67,7 @@ func TestVersion1KeepsTheRulesOfItsRecordings(t *testing.T) {
 	}))
 	assert.Equal(t, state{presses: 2, releases: 2}, next(a, nudge))
 	fed(t, seam.Of(in).Pin([]input.Event{touch(input.EventPointerUp, 2, 160), touch(input.EventPointerUp, 1, 0)}))
-	a.Time.StepFrame(timeplugin.Frame{RealDelta: 17 * time.Millisecond, Uptime: 2 * time.Second, Scale: 1})
+	seam.Of(a.Time).StepFrame(seam.Frame{RealDelta: 17 * time.Millisecond, Uptime: 2 * time.Second, Scale: 1})
 	assert.Equal(t, 17*time.Millisecond, charge.HeldFor())
 	assert.Equal(t, []input.GestureKind{input.DragStart, input.DragEnd, input.Swipe, input.Tap}, all.kinds())
 }

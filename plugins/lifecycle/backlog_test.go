@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -88,15 +89,15 @@ func TestPinReplacesWhatListenersHaveYetToHear(t *testing.T) {
 	a.Lifecycle.Push("menu")
 	a.Time.Skip(0)
 	a.Lifecycle.Pop("menu")
-	a.Lifecycle.Pin([]lifecycle.Change{{Reason: "call", Pushed: true}})
+	seam.Of(a.Lifecycle).Pin([]seam.PauseEdit{{Reason: "call", Pushed: true}})
 	assert.True(t, a.Time.IsPaused())
 	a.Time.Skip(0)
 	assert.Equal(t, []lifecycle.Change{{Reason: "call", Pushed: true, Reasons: []lifecycle.Reason{"menu", "call"}, Paused: true}}, (*changes)[1:])
 
-	a.Lifecycle.Pin([]lifecycle.Change{{Reason: "call"}, {Reason: "menu"}})
+	seam.Of(a.Lifecycle).Pin([]seam.PauseEdit{{Reason: "call"}, {Reason: "menu"}})
 	a.Time.Skip(0)
 	a.Lifecycle.Push("undone")
-	a.Lifecycle.Pin(nil)
+	seam.Of(a.Lifecycle).Pin(nil)
 	a.Time.Skip(0)
 	assert.Len(t, *changes, 4)
 	assert.False(t, a.Time.IsPaused())

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -30,6 +31,8 @@ const (
 	Devtools     Reason = "devtools"
 	SystemDialog Reason = "system-dialog"
 	DeviceLost   Reason = "device-lost"
+
+	loopPause Reason = "Loop.Pause"
 )
 
 // Change is one push or pop that changed the set of reasons. Changes with over 64
@@ -44,8 +47,10 @@ type Change struct {
 
 // Lifecycle is an app's ordered set of pause reasons.
 type Lifecycle struct {
+	door
+
 	ctx     *app.Context
-	loop    *timeplugin.Loop
+	loop    *seam.Loop
 	signal  *timeplugin.Signal
 	changed *app.Event[Change]
 
@@ -55,31 +60,42 @@ type Lifecycle struct {
 	backlog backlog
 }
 
+type door = seam.Door[seam.Lifecycle]
+
 func newLifecycle(c *app.Context, _ Config) (*Lifecycle, error) {
+	loop := app.Require(c, timeplugin.Plugin)
 	l := &Lifecycle{
 		ctx:     c,
-		loop:    app.Require(c, timeplugin.Plugin),
+		loop:    seam.Of(loop),
 		changed: app.NewEvent[Change](c, "change"),
 		present: make(map[Reason]uint64),
 	}
-	l.signal = l.loop.NewSignal("lifecycle", l.deliver)
+	l.signal = loop.NewSignal("lifecycle", l.deliver)
+	l.loop.OnPause, seam.Of(l).Pin = l.onLoopPause, l.pin
+	loop.OnWhy(l.causes)
 	return l, nil
 }
 
 // Push adds a reason and pauses the loop, which IsPaused shows as soon as Push
 // returns. Pushing a present reason does nothing. Safe from any goroutine.
-func (l *Lifecycle) Push(reason Reason) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.apply(edit{reason: reason, pushed: true})
-}
+func (l *Lifecycle) Push(reason Reason) { l.edit(edit{reason: reason, pushed: true}) }
 
 // Pop removes a reason, and resumes the loop if it was the last. Popping an
 // absent reason does nothing. Safe from any goroutine.
-func (l *Lifecycle) Pop(reason Reason) {
+func (l *Lifecycle) Pop(reason Reason) { l.edit(edit{reason: reason}) }
+
+func (l *Lifecycle) onLoopPause(paused bool) {
+	if l.loopPauseIsNoReason() {
+		l.loop.SetPaused(paused)
+	} else {
+		l.edit(edit{reason: loopPause, pushed: paused})
+	}
+}
+
+func (l *Lifecycle) edit(e edit) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.apply(edit{reason: reason})
+	l.apply(e)
 }
 
 func (l *Lifecycle) apply(e edit) {
@@ -95,20 +111,17 @@ func (l *Lifecycle) apply(e edit) {
 	l.backlog.put(e)
 	l.signal.Raise()
 	if len(l.present) == 0 {
-		l.loop.Resume()
+		l.loop.SetPaused(false)
 	}
 }
 
 func (l *Lifecycle) add(reason Reason) {
 	l.pushes++
 	l.present[reason] = l.pushes
-	l.loop.Pause()
+	l.loop.SetPaused(true)
 }
 
-// Pin undoes the changes that listeners have yet to hear, and makes these instead,
-// of which it reads Reason and Pushed. It is how a recording is played back, whose
-// changes include those that the game has just made again. Owner only.
-func (l *Lifecycle) Pin(changes []Change) {
+func (l *Lifecycle) pin(edits []seam.PauseEdit) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	wasPaused := len(l.present) > 0
@@ -117,11 +130,11 @@ func (l *Lifecycle) Pin(changes []Change) {
 	for _, reason := range l.backlog.heard {
 		l.add(reason)
 	}
-	for _, change := range changes {
-		l.apply(edit{reason: change.Reason, pushed: change.Pushed})
+	for _, e := range edits {
+		l.apply(edit{reason: Reason(e.Reason), pushed: e.Pushed})
 	}
 	if wasPaused && len(l.present) == 0 {
-		l.loop.Resume()
+		l.loop.SetPaused(false)
 	}
 }
 
@@ -135,6 +148,13 @@ func (l *Lifecycle) Reasons() []Reason {
 	reasons := slices.AppendSeq(make([]Reason, 0, len(l.present)), maps.Keys(l.present))
 	slices.SortFunc(reasons, func(a, b Reason) int { return cmp.Compare(l.present[a], l.present[b]) })
 	return reasons
+}
+
+func (l *Lifecycle) causes() (causes []timeplugin.Cause) {
+	for _, reason := range l.Reasons() {
+		causes = append(causes, timeplugin.Cause{Kind: "pause", Name: string(reason)})
+	}
+	return causes
 }
 
 // Has reports whether reason is present. Safe from any goroutine.
@@ -161,7 +181,7 @@ func (l *Lifecycle) deliver() {
 		l.mu.Lock()
 		change, ok := l.backlog.take()
 		l.mu.Unlock()
-		if ok { // a listener may have called Pin
+		if ok { // a playback may have pinned others meanwhile
 			l.changed.Emit(change)
 		}
 	}

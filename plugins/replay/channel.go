@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Channel delivers an app's own messages to the owner, as Post does, and records
@@ -48,7 +50,7 @@ func (c *Channel[T]) Send(v T) error {
 	if err != nil || r.IsPlaying() {
 		return err
 	}
-	return r.loop.PostFromOutside(func(place int) {
+	return seam.Of(r.loop).PostFromOutside(func(place int) {
 		if r.recorder != nil {
 			r.recorder.onMessage(c.name, data, place)
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // encoder gathers the records of an entry, and hands each whole entry to the stream.
@@ -16,6 +16,7 @@ type encoder struct {
 	records int // in entry
 	zone    zone
 	hasHost bool
+	timing  seam.Timing
 }
 
 func (e *encoder) writeHeader(h Header, start stamp) {
@@ -24,9 +25,13 @@ func (e *encoder) writeHeader(h Header, start stamp) {
 	e.closeEntry(kindStart, e.stamped(start))
 }
 
-func (e *encoder) writeTurn(t *timeplugin.Turn, wall time.Time) {
+func (e *encoder) writeTurn(t *seam.Turn, wall time.Time) {
+	if t.Timing != e.timing {
+		e.timing = t.Timing
+		e.add(kindTiming, e.scratch[:0].timing(t.Timing))
+	}
 	b := e.stamped(stamp{loop: t.At, wall: wall})
-	if t.Kind == timeplugin.TurnFrame || t.Kind == timeplugin.TurnUpdate {
+	if t.Kind == seam.TurnFrame || t.Kind == seam.TurnUpdate {
 		e.closeEntry(kindFrame, b.frame(t))
 	} else {
 		e.closeEntry(kindTurn, b.uint(uint64(t.Kind)).flag(t.Stopping))

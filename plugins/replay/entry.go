@@ -4,16 +4,16 @@ import (
 	"math"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // entry is one closing record and the details before it.
 type entry struct {
 	kind     kind
 	at       stamp
-	turn     timeplugin.Turn
+	turn     seam.Turn
 	checksum uint64
 	hasHost  bool // carries over from entry to entry
 
@@ -46,8 +46,8 @@ func (e *entry) isCoherent(version int) bool {
 	isFrame, isTurn := e.kind == kindFrame, e.kind == kindTurn
 	takesEvents, takesChanges, takesMessages := isFrame || e.kind == kindEnd, isTurn, isFrame || isTurn || e.kind == kindEnd
 	if version > 1 {
-		takesChanges = e.turn.Kind == timeplugin.TurnSignals
-		takesEvents, takesMessages = isFrame || takesChanges, isFrame || e.turn.Kind == timeplugin.TurnPosts
+		takesChanges = e.turn.Kind == seam.TurnSignals
+		takesEvents, takesMessages = isFrame || takesChanges, isFrame || e.turn.Kind == seam.TurnPosts
 	}
 	return (len(e.events) == 0 || takesEvents) && (len(e.changes) == 0 || takesChanges) && (len(e.messages) == 0 || takesMessages) &&
 		(len(e.calls) == 0 || e.kind != kindStart) && (!e.hasFacts || e.kind == kindStart) && (!e.hasDue || isTurn)
@@ -81,6 +81,9 @@ func (r *reader) decode(k kind, f *fields) {
 		e.hasDue, e.dueAfter = true, time.Duration(f.int(math.MaxInt64))
 	case kindHost:
 		e.hasHost = f.flag()
+	case kindTiming:
+		f.require(r.header.Version >= 3)
+		r.timing = f.timing()
 	case kindFrame:
 		r.close(k, f)
 		f.frame(&e.turn, isVersion1)
@@ -88,7 +91,7 @@ func (r *reader) decode(k kind, f *fields) {
 		if r.close(k, f); isVersion1 {
 			e.hasDue = f.flag()
 		} else {
-			e.turn.Kind, e.turn.Stopping = timeplugin.TurnKind(f.uint(uint64(timeplugin.TurnRender))), f.flag()
+			e.turn.Kind, e.turn.Stopping = seam.TurnKind(f.uint(uint64(seam.TurnRender))), f.flag()
 		}
 	case kindStart, kindEnd:
 		r.close(k, f)
@@ -106,6 +109,7 @@ func (r *reader) close(k kind, f *fields) {
 	}
 	at.wall = at.wall.In(r.location)
 	r.entry.kind, r.entry.at, r.entry.turn.At, r.started = k, at, at.loop, true
+	r.entry.turn.Timing = r.timing
 }
 
 func (b body) event(e input.Event) body {
@@ -128,20 +132,31 @@ func (f *fields) event(version int) input.Event {
 	return e
 }
 
-func (b body) frame(t *timeplugin.Turn) body {
+func (b body) frame(t *seam.Turn) body {
 	f := &t.Frame
-	return b.duration(f.Delta).duration(f.RealDelta).float(f.Scale).flag(f.Idle).duration(t.At - f.Uptime).flag(t.Kind == timeplugin.TurnUpdate)
+	return b.duration(f.Delta).duration(f.RealDelta).float(f.Scale).flag(f.Idle).duration(t.At - f.Uptime).flag(t.Kind == seam.TurnUpdate)
 }
 
-func (f *fields) frame(t *timeplugin.Turn, isVersion1 bool) {
-	t.Kind = timeplugin.TurnFrame
-	t.Frame = timeplugin.Frame{Uptime: t.At, Delta: f.duration(), RealDelta: f.duration(), Scale: f.float(), Idle: f.flag()}
+func (f *fields) frame(t *seam.Turn, isVersion1 bool) {
+	t.Kind = seam.TurnFrame
+	t.Frame = seam.Frame{Uptime: t.At, Delta: f.duration(), RealDelta: f.duration(), Scale: f.float(), Idle: f.flag()}
 	f.require(t.Frame.Scale >= 0 && t.Frame.Scale <= math.MaxFloat64)
 	if isVersion1 {
 		return
 	}
 	t.Frame.Uptime -= time.Duration(f.uint(uint64(t.At)))
 	if f.flag() {
-		t.Kind = timeplugin.TurnUpdate
+		t.Kind = seam.TurnUpdate
+	}
+}
+
+func (b body) timing(t seam.Timing) body {
+	return b.duration(t.Ahead).duration(t.Unseen).duration(t.Game).duration(t.Slept).duration(t.Cut).duration(t.Planned).flag(t.Slow)
+}
+
+func (f *fields) timing() seam.Timing {
+	return seam.Timing{
+		Ahead: f.duration(), Unseen: f.duration(), Game: f.duration(),
+		Slept: f.duration(), Cut: f.duration(), Planned: f.duration(), Slow: f.flag(),
 	}
 }

@@ -41,6 +41,9 @@ const (
 	kindCall
 	kindDue
 	kindHost
+
+	// From version 3 on:
+	kindTiming
 )
 
 // stamp is when an entry happened.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
-	"github.com/tactus/tactus/plugins/lifecycle"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -29,7 +28,7 @@ type playback struct {
 func newPlayback(r *Replay, header *Header, start time.Time) *playback {
 	p := &playback{Replay: r}
 	r.played, seam.Of(r.ctx).Playback.Version = header, header.Version
-	r.clock.Pin(start)
+	seam.Of(r.clock).Pin(start)
 	_ = seam.Of(r.input).Pin(nil) // no events, so none to refuse
 	if header.Version == 1 {
 		p.old = newVersion1(r, start, p.noteSum)
@@ -56,26 +55,25 @@ func (p *playback) play(e *entry) error {
 	}
 
 	p.setHost(e.hasHost)
-	p.clock.Pin(e.at.wall)
+	seam.Of(p.clock).Pin(e.at.wall)
 	p.dueAt = e.at.wall.Add(e.dueAfter)
 	if err := p.pinEvents(e); err != nil {
 		return err
 	}
 	for i, handle := range handlers {
-		p.loop.PostAt(e.messages[i].place+i, handle)
+		seam.Of(p.loop).PostAt(e.messages[i].place+i, handle)
 	}
-	if e.turn.Kind == timeplugin.TurnSignals {
+	if e.turn.Kind == seam.TurnSignals {
 		p.prepareSignals(e)
 	}
-	p.loop.StepTurn(e.turn)
-	if e.hasDue && e.turn.Kind != timeplugin.TurnSignals {
+	seam.Of(p.loop).StepTurn(e.turn)
+	if e.hasDue && e.turn.Kind != seam.TurnSignals {
 		p.deliverMoment()
 	}
 	return nil
 }
 
-// setHost makes the loop's IsRunning say what it said live. Timers and animations
-// that start outside a frame depend on it: under a host, they count from the next tick.
+// setHost makes the loop's IsRunning say what it said live.
 func (p *playback) setHost(attached bool) {
 	if attached && !p.loop.IsRunning() {
 		p.host, _ = p.loop.Attach(timeplugin.Host{}) // fails only after Stop, where StepTurn panics
@@ -102,23 +100,23 @@ func (p *playback) prepareSignals(e *entry) {
 	// The clock's timer must fire only where the recording says so. Letting the time
 	// pass first, and then re-arming the timer, keeps it from firing in this turn.
 	if moment, pending := p.clock.Moment(); pending {
-		p.loop.StepTurn(timeplugin.Turn{At: e.turn.At})
+		seam.Of(p.loop).StepTurn(seam.Turn{At: e.turn.At})
 		p.clock.SetMoment(moment)
 	}
 	if e.hasDue {
 		p.due.Raise()
 	}
 	if len(e.changes) > 0 {
-		changes := make([]lifecycle.Change, len(e.changes))
+		edits := make([]seam.PauseEdit, len(e.changes))
 		for i, c := range e.changes {
-			changes[i] = lifecycle.Change{Reason: c.reason, Pushed: c.pushed}
+			edits[i] = seam.PauseEdit{Reason: string(c.reason), Pushed: c.pushed}
 		}
-		p.lifecycle.Pin(changes)
+		seam.Of(p.lifecycle).Pin(edits)
 	}
 }
 
 func (p *playback) deliverMoment() {
-	p.clock.Pin(p.dueAt)
+	seam.Of(p.clock).Pin(p.dueAt)
 	p.clock.Poke()
 }
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
-	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Player plays one recording on one app, which is built from [Player.Config].
@@ -160,13 +160,13 @@ func (p *Player) playWholeFrame(frame *entry) error {
 	}
 	at := frame.turn.At
 	err := p.play(frame)
-	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == timeplugin.TurnRender {
+	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == seam.TurnRender {
 		err = p.playNext()
 	}
 	if err == nil && p.isNext(kindChecksum) {
 		err = p.playNext()
 	}
-	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == timeplugin.TurnSignals && p.ahead.turn.At == at {
+	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == seam.TurnSignals && p.ahead.turn.At == at {
 		err = p.playNext()
 	}
 	return err
@@ -208,6 +208,7 @@ func (p *Player) playNext() error {
 }
 
 func (p *Player) play(e *entry) error {
+	e = p.countFromNextTick(e)
 	if e.kind != kindChecksum {
 		if err := p.playback.play(e); err != nil && e.kind == kindFrame {
 			return fmt.Errorf("%w (in frame %d of the recording)", err, p.result.Frames+1)

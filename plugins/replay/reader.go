@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 var errCutShort = errors.New("tactus: the recording is cut short before its start; there is nothing to play")
@@ -23,7 +25,8 @@ type reader struct {
 	record   []byte
 	entry    entry
 	header   Header
-	started  bool // the header is complete
+	started  bool        // the header is complete
+	timing   seam.Timing // of the turns from here on
 	zone     zone
 	location *time.Location // nil when zone is new
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -23,7 +24,7 @@ type recorder struct {
 	stopping bool
 
 	started     stamp
-	turn        timeplugin.Turn // the latest
+	turn        seam.Turn // the latest
 	turnWall    time.Time
 	epoch       time.Duration // Turn.At minus the loop's uptime
 	inTurn      bool
@@ -34,7 +35,7 @@ type recorder struct {
 func newRecorder(r *Replay, cfg Config) *recorder {
 	c := &recorder{Replay: r, cfg: cfg}
 	c.removers = []func(){
-		r.loop.OnTurn(c.onTurn),
+		seam.Of(r.loop).OnTurn(c.onTurn),
 		r.input.OnEvent(c.onEvent),
 		r.input.OnPausedPress(c.onEvent),
 		r.lifecycle.OnChange(c.onChange),
@@ -77,7 +78,7 @@ func (c *recorder) begin() bool {
 	return c.stream != nil
 }
 
-func (c *recorder) onTurn(t timeplugin.Turn) {
+func (c *recorder) onTurn(t seam.Turn) {
 	c.closeTurn()
 	if c.inTurn = !t.Ended; t.Ended || !c.begin() {
 		return
@@ -86,9 +87,9 @@ func (c *recorder) onTurn(t timeplugin.Turn) {
 	c.turn, c.turnWall, c.turnPending = t, c.clock.FrameTime(), true
 	c.epoch = t.At - c.loop.Uptime()
 	switch t.Kind {
-	case timeplugin.TurnFrame, timeplugin.TurnUpdate:
+	case seam.TurnFrame, seam.TurnUpdate:
 		c.afterFrame = true
-	case timeplugin.TurnRender:
+	case seam.TurnRender:
 		c.closeTurn()
 	default:
 		c.afterFrame = false
@@ -125,7 +126,7 @@ func (c *recorder) onDue(due clockplugin.Due) {
 	case c.isBetweenTurns():
 		c.add(kindDue, c.scratch[:0].int(0))
 		c.closeBetweenTurns()
-	case c.inTurn && c.turn.Kind == timeplugin.TurnSignals && c.loop.IsPaused():
+	case c.inTurn && c.turn.Kind == seam.TurnSignals && c.loop.IsPaused():
 		c.add(kindDue, c.scratch[:0].int(int64(due.Now.Sub(c.turnWall))))
 	}
 }
@@ -148,10 +149,11 @@ func (c *recorder) isBetweenTurns() bool {
 }
 
 func (c *recorder) closeBetweenTurns() {
+	timing := seam.Of(c.loop).PinPresent()
 	at := c.now()
 	c.afterFrame = false
 	c.noteHost(c.loop.IsRunning())
-	c.writeTurn(&timeplugin.Turn{At: at.loop}, at.wall)
+	c.writeTurn(&seam.Turn{At: at.loop, Timing: timing}, at.wall)
 }
 
 func (c *recorder) onFailure() {

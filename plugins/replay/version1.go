@@ -52,7 +52,7 @@ func (v *version1) playFrame(e *entry, handlers []func()) error {
 			return err
 		}
 	}
-	v.loop.StepFrame(e.turn.Frame)
+	seam.Of(v.loop).StepFrame(e.turn.Frame)
 	return nil
 }
 
@@ -71,7 +71,7 @@ func (v *version1) playTick(e *entry, handlers []func()) {
 
 func (v *version1) pin(wall time.Time) {
 	v.wall = wall
-	v.clock.Pin(wall)
+	seam.Of(v.clock).Pin(wall)
 }
 
 // passTo lets time pass with no frame. In a pause the clock's own timer would deliver
@@ -80,7 +80,7 @@ func (v *version1) pin(wall time.Time) {
 func (v *version1) passTo(at stamp) {
 	v.pin(at.wall)
 	if moment, pending := v.clock.Moment(); pending && !at.wall.Before(moment) {
-		v.clock.Pin(moment.Add(-1))
+		seam.Of(v.clock).Pin(moment.Add(-1))
 	}
 	if v.loop.Frame().Number == 0 {
 		at.loop = 0 // uptime starts with the first frame
@@ -92,7 +92,7 @@ func (v *version1) passTo(at stamp) {
 // the others, and re-arms the clock's timer so that it does not fire.
 func (v *version1) onChange(c lifecycle.Change) {
 	if moment, pending := v.clock.Moment(); pending {
-		v.clock.Pin(v.wall)
+		seam.Of(v.clock).Pin(v.wall)
 		v.clock.SetMoment(moment)
 	}
 	if !v.applying && len(v.own) < maxEntryRecords {

@@ -3,8 +3,6 @@ package schedule
 import (
 	"context"
 	"time"
-
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // CronRun is what the callback of a cron job is told. Its times are in the
@@ -28,7 +26,7 @@ func (s *Scheduler) Cron(expr string, fn func(CronRun), options ...Option) (Time
 		return Timer{}, err
 	}
 	j.fn = fn
-	return s.addAfter(j.item(Wall), Wall, 0), nil
+	return s.add(j.item(s, Wall), false), nil
 }
 
 // BackgroundCron is [Scheduler.Cron] with fn off the loop. An occurrence that
@@ -41,7 +39,7 @@ func (s *Scheduler) BackgroundCron(expr string, fn func(context.Context, CronRun
 		return Timer{}, err
 	}
 	j.fn = offLoop(s, j.repeat, fn)
-	return s.addAfter(j.item(Wall), Wall, 0), nil
+	return s.add(j.item(s, Wall), false), nil
 }
 
 // cronJob is the rhythm of a cron expression.
@@ -53,8 +51,7 @@ type cronJob struct {
 }
 
 func (s *Scheduler) newCronJob(expr string, fn any, options []Option) (*cronJob, error) {
-	name, _ := merge(options)
-	r, err := s.newRepeat(KindCron, name, fn)
+	r, err := s.newRepeat(KindCron, merge(options).name, fn)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +66,7 @@ func (s *Scheduler) newCronJob(expr string, fn any, options []Option) (*cronJob,
 
 func (j *cronJob) String() string { return j.cron.String() }
 
-func (j *cronJob) begin(s *Scheduler, _ timeplugin.Frame) int64 {
+func (j *cronJob) begin(s *Scheduler) int64 {
 	j.owed.Next = j.cron.Next(s.clock.FrameTime().In(j.cron.zone))
 	return s.wallPoint(j.owed.Next)
 }
@@ -79,7 +76,7 @@ func (j *cronJob) advance(s *Scheduler) int64 {
 		j.owed.Due = j.owed.Next
 	}
 	j.owed.Count += 1 + j.cron.count(j.owed.Next, s.clock.FrameTime())
-	return j.begin(s, s.frame)
+	return j.begin(s)
 }
 
 func (j *cronJob) run() {

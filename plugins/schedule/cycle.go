@@ -28,7 +28,7 @@ func (s *Scheduler) Cycle(cadence Cadence, fn func(Run), options ...Option) (Tim
 		return Timer{}, err
 	}
 	c.fn = fn
-	return s.addCycle(c), nil
+	return s.add(c.item(s, c.beatsOn), false), nil
 }
 
 // BackgroundCycle is [Scheduler.Cycle] with fn off the loop. A run is skipped
@@ -40,41 +40,39 @@ func (s *Scheduler) BackgroundCycle(cadence Cadence, fn func(context.Context, Ru
 		return Timer{}, err
 	}
 	c.fn = offLoop(s, c.repeat, fn)
-	return s.addCycle(c), nil
+	return s.add(c.item(s, c.beatsOn), false), nil
 }
 
 // Effect has fn called at a cadence, as a cycle is, until lifetime has passed.
-// Nothing runs at or after that expiry. An effect runs among the timers, and is
-// removed if it panics. Owner only.
+// Each beat up to and including that expiry counts, however late its frame comes.
+// An effect runs among the timers, and is removed if it panics. Owner only.
 func (s *Scheduler) Effect(cadence Cadence, lifetime time.Duration, fn func(Run), options ...Option) (Timer, error) {
-	_, timeline := merge(options)
-	return s.addEffect(cadence, fn, options, func() Timer { return s.addAfter(expiry(timeline), timeline, int64(lifetime)) })
+	return s.addEffect(cadence, fn, options, merge(options).timeline, func(c *cycle) int64 { return later(c.last, int64(lifetime)) })
 }
 
 // EffectForFrames is [Scheduler.Effect] with an expiry n frames after the running
 // or last one. Owner only.
 func (s *Scheduler) EffectForFrames(cadence Cadence, n int, fn func(Run), options ...Option) (Timer, error) {
-	return s.addEffect(cadence, fn, options, func() Timer { return s.addAfter(expiry(Frames), Frames, int64(n)) })
+	return s.addEffect(cadence, fn, options, Frames, func(*cycle) int64 { return later(s.nowOn(Frames), int64(n)) })
 }
 
 // EffectUntil is [Scheduler.Effect] with an expiry at the wall time t, whatever
 // the timeline of its cadence. If t is past, it never runs. Owner only.
 func (s *Scheduler) EffectUntil(cadence Cadence, t time.Time, fn func(Run), options ...Option) (Timer, error) {
-	return s.addEffect(cadence, fn, options, func() Timer { return s.addAt(expiry(Wall), s.wallPoint(t)) })
+	return s.addEffect(cadence, fn, options, Wall, func(*cycle) int64 { return s.wallPoint(t) })
 }
 
-func (s *Scheduler) addEffect(cadence Cadence, fn func(Run), options []Option, addExpiry func() Timer) (Timer, error) {
+func (s *Scheduler) addEffect(cadence Cadence, fn func(Run), options []Option, expiresOn Timeline, expiry func(*cycle) int64) (Timer, error) {
 	c, err := s.newCycle(KindEffect, cadence, fn, options)
 	if err != nil {
 		return Timer{}, err
 	}
 	c.fn = fn
-	effect := s.addCycle(c)
-	s.timetable.pair(effect.ref, addExpiry().ref)
-	return effect, nil
+	c.effect = s.add(c.item(s, c.beatsOn), false).ref
+	c.expiresOn, c.expires = expiresOn, expiry(c)
+	c.expiry = s.add(&item{kind: int8(kindExpiry), timeline: int8(expiresOn), repeat: c.repeat, due: c.expires}, false).ref
+	return Timer{s, c.effect}, nil
 }
-
-func expiry(on Timeline) *item { return &item{kind: int32(kindExpiry), timeline: int32(on)} }
 
 // cycle is the rhythm of a cadence. Beat n is the time at which its nth run is due.
 type cycle struct {
@@ -85,21 +83,24 @@ type cycle struct {
 	local   *Local   // if set, both are on it, and beatsOn is what it follows
 	fn      func(Run)
 
+	expiresOn Timeline // of an effect
+	expires   int64
+
 	start     int64
 	beat, ran int64 // the last beat that is due, and the last that ran
 	now, last int64 // on timedOn: the times of this run and of the one before
 }
 
 func (s *Scheduler) newCycle(kind Kind, cadence Cadence, fn any, options []Option) (*cycle, error) {
-	name, timeline := merge(options)
-	r, err := s.newRepeat(kind, name, fn)
+	o := merge(options)
+	r, err := s.newRepeat(kind, o.name, fn)
 	if err != nil {
 		return nil, err
 	}
 	if err := cadence.check(); err != nil {
 		return nil, r.refuse(err)
 	}
-	c := &cycle{repeat: r, cadence: cadence, beatsOn: timeline, timedOn: timeline}
+	c := &cycle{repeat: r, cadence: cadence, beatsOn: o.timeline, timedOn: o.timeline}
 	if cadence.unit == byFrames {
 		c.beatsOn = Frames
 	}
@@ -107,37 +108,53 @@ func (s *Scheduler) newCycle(kind Kind, cadence Cadence, fn any, options []Optio
 	return c, nil
 }
 
-func (s *Scheduler) addCycle(c *cycle) Timer { return s.addAfter(c.item(c.beatsOn), c.timedOn, 0) }
-
 func (c *cycle) String() string { return c.cadence.String() }
 
-func (c *cycle) begin(s *Scheduler, f timeplugin.Frame) int64 {
-	c.start, c.last = c.read(s, &f)
+func (c *cycle) begin(s *Scheduler) int64 {
+	c.start, c.last = c.read(s)
 	return c.due()
 }
 
 // read returns where the cycle's two timelines stand.
-func (c *cycle) read(s *Scheduler, f *timeplugin.Frame) (beats, timed int64) {
+func (c *cycle) read(s *Scheduler) (beats, timed int64) {
 	if c.local != nil {
 		now := int64(c.local.Now())
 		return now, now
 	}
-	return s.now(c.beatsOn, f), s.now(c.timedOn, f)
+	return s.nowOn(c.beatsOn), s.nowOn(c.timedOn)
 }
 
 func (c *cycle) due() int64 { return later(c.start, c.cadence.offset(c.beat+1)) }
 
 func (c *cycle) advance(s *Scheduler) int64 {
-	beats, timed := c.read(s, &s.frame)
+	beats, timed := c.read(s)
+	beats, expired := c.upToExpiry(s, beats)
 	beat := c.cadence.beatsIn(int64(until(beats, c.start)))
 	// Where frames keep pace with the beats, jitter puts none into one frame and
 	// two into the next. The second then waits, or 60 Hz at 60 fps would lose a
 	// quarter of its runs.
-	if beat == c.beat+2 && c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) {
+	if beat == c.beat+2 && !expired && c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) {
 		beat--
 	}
 	c.beat, c.now = max(beat, c.beat+1), timed
 	return c.due()
+}
+
+// upToExpiry cuts a reading of the beats' timeline back to an expiry that has passed.
+func (c *cycle) upToExpiry(s *Scheduler, beats int64) (_ int64, expired bool) {
+	if c.kind != KindEffect {
+		return beats, false
+	}
+	switch past := s.nowOn(c.expiresOn) - c.expires; {
+	case past < 0:
+		return beats, false
+	case c.expiresOn == c.beatsOn:
+		return c.expires, true
+	case c.beatsOn == Game:
+		return beats - int64(min(float64(past)*s.frame.Scale, float64(beats))), true
+	default:
+		return beats - past, true
+	}
 }
 
 func (c *cycle) keepsPace(f *timeplugin.Frame) bool {

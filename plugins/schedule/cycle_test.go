@@ -195,7 +195,7 @@ func TestCancelEndsTheContextOfABackgroundRun(t *testing.T) {
 	assert.Empty(t, r.failures, "obeying is no failure")
 }
 
-func TestNothingOfAnEffectRunsAtOrAfterItsExpiry(t *testing.T) {
+func TestAnEffectRunsUpToAndOnItsExpiry(t *testing.T) {
 	r := start(t)
 	var timed, faded, counted, empty []uint64
 	on := func(frames *[]uint64) func(schedule.Run) { return func(schedule.Run) { r.stamp(frames)() } }
@@ -211,16 +211,22 @@ func TestNothingOfAnEffectRunsAtOrAfterItsExpiry(t *testing.T) {
 		assert.False(t, effect.Cancel())
 	}
 	r.steps(100, 10*ms)
-	assert.Equal(t, []uint64{2, 4}, timed)
+	assert.Equal(t, []uint64{2, 4, 6}, timed)
 	assert.Equal(t, []uint64{1, 2, 3}, faded)
-	assert.Equal(t, []uint64{2, 4}, counted)
+	assert.Equal(t, []uint64{2, 4, 6}, counted)
 	assert.Empty(t, empty)
 }
 
-func TestAStallPastAnExpiryRunsNothing(t *testing.T) {
-	r := start(t)
-	must(r.s.Effect(schedule.Every(10*ms), 100*ms, func(schedule.Run) { r.note("late")() }))
-	assert.Empty(t, r.frame(time.Second))
+func TestAnEffectCountsTheSameBeatsAtAnyFrameRate(t *testing.T) {
+	for _, frame := range []time.Duration{7 * ms, time.Second / 60, 333 * ms, time.Second, time.Minute} {
+		r, beats := start(t), map[string]int{}
+		count := func(word string) func(schedule.Run) { return func(run schedule.Run) { beats[word] += 1 + run.Missed } }
+		must(r.s.Effect(schedule.Every(time.Second), 5*time.Second, count("on the expiry")))
+		must(r.s.Effect(schedule.Every(time.Second), 5*time.Second-1, count("short of it")))
+		must(r.s.EffectUntil(schedule.Hz(1), r.Wall.Now().Add(5*time.Second), count("wall")))
+		r.steps(1000, frame)
+		assert.Equal(t, map[string]int{"on the expiry": 5, "short of it": 4, "wall": 5}, beats, frame)
+	}
 }
 
 func TestAnEffectKeepsItsPlaceAmongTheTimers(t *testing.T) {

@@ -18,9 +18,9 @@
 // regardless, which suits a timeout. Wall time also counts a suspend, which
 // suits a crop that is ready at 14:00.
 //
-// Real and wall deadlines wake a sleeping loop, and pending game or frame work
-// keeps it ticking at the idle rate. Nothing scheduled runs in a pause: what
-// fell due meanwhile runs in the first frame after it.
+// A resting loop runs a frame when a timer or a cycle is due, and sleeps until then.
+// Nothing scheduled runs in a pause: what fell due meanwhile runs in the first frame
+// after it.
 //
 // A [Local] is a timeline of its own, with a rate and timers that end with it.
 // The scope plugin gives one to each scope.
@@ -28,9 +28,9 @@
 // # The order of a frame
 //
 // The scheduler runs in the input phase, after posts and the input plugin:
-// first cycles, then tasks, then timers, effects and cron jobs. Whatever their
-// deadlines, those due in one frame run in the order in which they were added.
-// Only a task can run in the frame that added it.
+// first cycles, then tasks, then timers, effects and cron jobs. Within a group, they
+// run in the order of the moments at which they fell due, on whatever timelines,
+// and ties in the order added. So the frame rate does not change the order.
 //
 // # Failures and Stop
 //

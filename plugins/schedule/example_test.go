@@ -80,7 +80,7 @@ func ExampleScheduler_Effect() {
 		a.Time.Step(100)
 	}
 	fmt.Println(health)
-	// Output: 60
+	// Output: 50
 }
 
 func ExampleScheduler_Send() {

@@ -42,7 +42,7 @@ func Go[T any](s *Scheduler, fn func(context.Context) (T, error), done func(T, e
 	if fn == nil {
 		return Job{}, errors.New("tactus: Go with a nil function; pass one")
 	}
-	name, _ := merge(options)
+	name := merge(options).name
 	if name == "" {
 		name = guard.FuncName(fn)
 	}

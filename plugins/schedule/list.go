@@ -56,8 +56,8 @@ type Entry struct {
 // List returns all that is scheduled, sorted by name. Owner only.
 func (s *Scheduler) List() []Entry {
 	var entries []Entry
-	for _, p := range s.timetable.list() {
-		entries = append(entries, s.describe(p))
+	for _, it := range s.timetable.list() {
+		entries = append(entries, s.describe(&it))
 	}
 	entries = slices.Concat(entries, s.tasks.entries(), s.pool.entries())
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
@@ -71,76 +71,42 @@ func (it *item) label() string {
 	return it.name
 }
 
-// pending is an item and where it waits.
-type pending struct {
-	item
-	local  *Local // if due is on a local timeline
-	in     Timeline
-	due    int64
-	queued bool // unset if it is due in this frame
-}
-
-func (t *timetable) pending(slot int32) pending {
-	p := pending{item: t.items[slot], in: Timeline(t.items[slot].queue), queued: t.places[slot] != nowhere}
-	if o := t.ownerOf(slot); o.timed {
-		p.local, p.due = o.local, o.due
-	}
-	if p.queued && p.in != inSource {
-		p.due = t.queues[p.in][t.places[slot]].due
-	}
-	return p
-}
-
-func (t *timetable) find(r ref) (_ pending, live bool) {
+func (t *timetable) find(r ref) (_ item, live bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.pending(r.slot), t.items[r.slot].id == r.id
+	return t.items[r.slot], t.items[r.slot].id == r.id
 }
 
 // list returns the items in the order added.
-func (t *timetable) list() (all []pending) {
+func (t *timetable) list() []item {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for slot, it := range t.items {
-		if it.id == 0 || Kind(it.kind) == kindExpiry {
-			continue
-		}
-		all = append(all, t.pending(int32(slot)))
-	}
-	slices.SortFunc(all, func(a, b pending) int { return cmp.Compare(a.id, b.id) })
+	all := slices.DeleteFunc(slices.Clone(t.items), func(it item) bool { return it.id == 0 || Kind(it.kind) == kindExpiry })
+	slices.SortFunc(all, func(a, b item) int { return cmp.Compare(a.id, b.id) })
 	return all
 }
 
-func (s *Scheduler) describe(p pending) Entry {
-	e := Entry{Name: p.label(), Kind: Kind(p.kind), Timeline: Timeline(p.timeline)}
-	if p.repeat != nil {
-		e.Repeats, e.Background = p.repeat.rhythm.String(), p.repeat.background != nil
-		e.Runs, e.Failures = p.repeat.runs, p.repeat.failures
+func (s *Scheduler) describe(it *item) Entry {
+	e := Entry{Name: it.label(), Kind: Kind(it.kind), Timeline: Timeline(it.timeline)}
+	if e.Timeline == visible {
+		e.Timeline = Real
 	}
-	e.In, e.InFrames = s.wait(p)
+	if r := it.repeat; r != nil {
+		e.Repeats, e.Background, e.Runs, e.Failures = r.rhythm.String(), r.background != nil, r.runs, r.failures
+	}
+	e.In, e.InFrames = s.wait(it)
 	return e
 }
 
-// wait returns how long it is until p is due: in frames on the Frames timeline.
-func (s *Scheduler) wait(p pending) (in time.Duration, inFrames int64) {
-	if p.local != nil {
-		now := int64(p.local.Now())
-		if p.in == parked {
-			p.due = p.local.firstDue(&p.item, now, p.due)
-		}
-		return until(p.due, now), 0
-	}
-	f := s.loop.Frame()
-	if p.in == parked {
-		p.in, p.due = Timeline(p.timeline), s.firstDue(&p.item, p.due, &f)
-	}
-	switch {
-	case !p.queued || p.in != Timeline(p.timeline):
-		return 0, 0
-	case p.in == Frames:
-		return 0, max(p.due, int64(f.Number)+1) - int64(f.Number)
+// wait returns how long it is until an item is due: in frames on the Frames timeline.
+func (s *Scheduler) wait(it *item) (in time.Duration, inFrames int64) {
+	switch on := Timeline(it.timeline); {
+	case it.isLocal:
+		return until(it.due, int64(it.owner.Now())), 0
+	case on == Frames:
+		return 0, max(1, it.due-s.nowOn(on))
 	default:
-		return until(p.due, s.now(p.in, &f)), 0
+		return until(it.due, s.nowOn(on)), 0
 	}
 }
 
@@ -180,11 +146,11 @@ func (s *Scheduler) beginStartLog() {
 	}
 }
 
-func (s *Scheduler) logIfStarting(p pending) {
+func (s *Scheduler) logIfStarting(it item) {
 	if s.ctx.State() != app.Starting {
 		s.startLog.open = false
-	} else if Kind(p.kind) != kindExpiry {
-		s.logEntry(s.describe(p))
+	} else if Kind(it.kind) != kindExpiry {
+		s.logEntry(s.describe(&it))
 	}
 }
 

@@ -61,7 +61,7 @@ func TestLocalTimersRunByDeadlineAndThenAsAdded(t *testing.T) {
 	fast.After(80*ms, r.note("d"))
 	slow.After(20*ms, r.note("e"))
 	fast.After(40*ms, func() { slow.After(5*ms, r.note("b")) })
-	r.s.After(30*ms, r.note("a"))
+	r.s.After(12*ms, r.note("a"))
 	assert.Equal(t, []string{"a", "b", "c", "d", "e"}, r.frame(50*ms))
 }
 

@@ -2,6 +2,7 @@ package schedule_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 	"time"
 
@@ -59,21 +60,35 @@ func (p *player) cancel(number int) {
 	}
 }
 
-// model is the rules at their plainest: each frame walks over every timer.
+// model is the rules at their plainest: each frame looks through every timer for the
+// one that fell due first, again and again.
 type model struct {
-	now    [4]int64
-	timers []*modelTimer
+	now          [4]int64
+	delta, scale int64
+	timers       []*modelTimer
+	firing       *modelTimer
 }
 
 type modelTimer struct {
 	timeline schedule.Timeline
 	due      int64
 	live     bool
+	from     int64 // the first frame in which it may run
 	fn       func()
 }
 
 func (m *model) after(timeline schedule.Timeline, delay int64, fn func()) (cancel func() bool) {
-	timer := &modelTimer{timeline: timeline, due: m.now[timeline] + delay, live: true, fn: fn}
+	timer := &modelTimer{timeline: timeline, due: m.now[timeline], live: true, from: m.now[schedule.Frames] + 1, fn: fn}
+	if m.firing != nil && m.firing.timeline == timeline && timeline != schedule.Frames {
+		most := m.delta
+		if timeline == schedule.Game {
+			most *= m.scale
+		}
+		if timer.due = max(m.firing.due, timer.due-most); delay > 0 {
+			timer.from--
+		}
+	}
+	timer.due += max(delay, 0)
 	m.timers = append(m.timers, timer)
 	return func() (was bool) {
 		was, timer.live = timer.live, false
@@ -81,18 +96,40 @@ func (m *model) after(timeline schedule.Timeline, delay int64, fn func()) (cance
 	}
 }
 
+// ago returns how much real time before the frame a timer fell due, times 6, which
+// every scale divides.
+func (m *model) ago(timer *modelTimer) int64 {
+	switch late := 6 * (m.now[timer.timeline] - timer.due); {
+	case timer.timeline == schedule.Frames:
+		return 0
+	case timer.timeline != schedule.Game:
+		return late
+	case m.scale == 0:
+		return 6 * m.delta
+	default:
+		return late / m.scale
+	}
+}
+
 func (m *model) frame(delta, scale, suspended int64, post func()) {
+	m.delta, m.scale = delta, scale
 	m.now[schedule.Game] += delta * scale
 	m.now[schedule.Real] += delta
 	m.now[schedule.Frames]++
 	m.now[schedule.Wall] += delta + suspended
-	before := m.timers
 	post()
-	for _, timer := range before {
-		if timer.live && timer.due <= m.now[timer.timeline] {
-			timer.live = false
-			timer.fn()
+	for {
+		m.firing, m.timers = nil, slices.DeleteFunc(m.timers, func(timer *modelTimer) bool { return !timer.live })
+		for _, timer := range m.timers {
+			if timer.from <= m.now[schedule.Frames] && timer.due <= m.now[timer.timeline] && (m.firing == nil || m.ago(timer) > m.ago(m.firing)) {
+				m.firing = timer
+			}
 		}
+		if m.firing == nil {
+			return
+		}
+		m.firing.live = false
+		m.firing.fn()
 	}
 }
 

@@ -18,6 +18,8 @@ type repeat struct {
 	rhythm     rhythm
 	background *background // nil on the loop
 
+	effect, expiry ref // of an effect, whose two items end together
+
 	runs, failures uint64
 }
 
@@ -25,7 +27,7 @@ type repeat struct {
 type rhythm interface {
 	fmt.Stringer
 	// begin starts counting, and returns the first deadline.
-	begin(s *Scheduler, f timeplugin.Frame) (due int64)
+	begin(s *Scheduler) (due int64)
 	// advance counts the runs that are due by this frame, and returns the next deadline.
 	advance(s *Scheduler) (due int64)
 	// run calls the callback once for all of those, unless it is still running.
@@ -45,8 +47,9 @@ func (s *Scheduler) newRepeat(kind Kind, name string, fn any) (*repeat, error) {
 
 func (r *repeat) refuse(err error) error { return fmt.Errorf("tactus: %v %q: %w", r.kind, r.name, err) }
 
-func (r *repeat) item(timeline Timeline) *item {
-	return &item{kind: int32(r.kind), timeline: int32(timeline), name: r.name, repeat: r}
+// item starts counting, and returns r as an item.
+func (r *repeat) item(s *Scheduler, on Timeline) *item {
+	return &item{kind: int8(r.kind), timeline: int8(on), name: r.name, repeat: r, due: r.rhythm.begin(s)}
 }
 
 func (r *repeat) isBusy() bool { return r.background != nil && r.background.busy }

@@ -49,6 +49,7 @@ func TestAnEffectExpiresAtAWallTime(t *testing.T) {
 	until("short", 2*time.Second)
 	long := until("long", time.Hour)
 	assert.Equal(t, []string{"short", "long"}, r.frame(time.Second))
+	assert.Equal(t, []string{"short", "long"}, r.frame(time.Second))
 	assert.Equal(t, []string{"long"}, r.frame(time.Second))
 
 	r.Wall.Suspend(time.Hour)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -19,23 +19,33 @@ type Scheduler struct {
 	cfg   Config
 	loop  *timeplugin.Loop
 	clock *clockplugin.Clock
+	hooks *seam.Loop
+	zones *seam.Zones
 	alarm *timeplugin.Signal
+	old   oldRules
 
 	frame, frameBefore timeplugin.Frame // the last two that onFrame saw
 	wallOrigin         time.Time
 	hasWallOrigin      bool
+	wallIsDue          bool
 
-	timetable      timetable
-	cycles, timers batch
-	tasks          tasks
-	pool           pool
-	startLog       startLog
+	timetable timetable
+	pass      pass   // of the frames
+	addedIn   uint64 // the frame in which or after which the last item was added
+	tasks     tasks
+	pool      pool
+	startLog  startLog
 }
 
 func newScheduler(c *app.Context, cfg Config) (*Scheduler, error) {
 	s := &Scheduler{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin), clock: app.Require(c, clockplugin.Plugin)}
 	s.alarm = s.loop.NewSignal("schedule", s.onAlarm)
-	s.timetable.sources = [...]source{Game: {s: s, on: Game}, Real: {s: s, on: Real}}
+	s.hooks, s.zones, s.old = seam.Of(s.loop), seam.Of(c).Zones, oldRules(seam.Of(c).Playback.Before(3))
+	s.hooks.Deadlines, s.pass.s = s.deadlines, s
+	for on := range s.timetable.sources {
+		s.timetable.sources[on] = source{on: Timeline(on), pass: &s.pass}
+	}
+	s.loop.OnWhy(s.causes)
 	s.tasks.limit = cfg.MaxTasks
 	s.pool.init(cfg, s.loop.NewSignal("schedule", s.deliverResults))
 	s.loop.OnFrame(timeplugin.Input, s.onFrame, timeplugin.Named("schedule"))
@@ -52,71 +62,46 @@ func (s *Scheduler) start(context.Context) error {
 
 func (s *Scheduler) onFrame(f timeplugin.Frame) {
 	s.frameBefore, s.frame = s.frame, f
-	o, due := s.timetable.outlook(), false
-	for timeline := Game; timeline <= Wall; timeline++ {
-		if !o.pending[timeline] {
-			continue
-		}
-		if now := s.now(timeline, &f); o.first[timeline] <= now {
-			s.timetable.collect(timeline, now, f.Number, &s.cycles, &s.timers)
-			due = true
+	first, p := s.timetable.firsts(), &s.pass
+	s.noteFrame(f.Number)
+	for on, point := range &first {
+		if src := &s.timetable.sources[on]; point != never {
+			if now := s.now(src); point <= now {
+				p.running = true
+				p.collect(src, now)
+			}
 		}
 	}
-	if !due && s.cycles.left() == 0 && s.timers.left() == 0 && !s.tasks.hasReady() {
-		s.plan(o, s.clock.FrameTime)
+	if !p.running && !s.tasks.hasReady() {
+		s.plan(&first, s.clock.FrameTime)
 		return
 	}
-	defer func() { s.plan(s.timetable.outlook(), s.clock.FrameTime) }() // even after a runtime.Goexit
-	s.runBatch(&s.cycles)
+	defer func() { // even after a runtime.Goexit
+		p.end()
+		first = s.timetable.firsts()
+		s.plan(&first, s.clock.FrameTime)
+	}()
+	p.run(&p.cycles)
 	s.startTasks()
-	s.runBatch(&s.timers)
-	s.timetable.sources[Game].run()
-	s.timetable.sources[Real].run()
+	p.run(&p.timers)
 	if s.tasks.hasReady() {
 		s.loop.Wake() // a requested frame would come only at the idle rate
 	}
 }
 
-func (s *Scheduler) runBatch(b *batch) {
-	b.sort()
-	for b.left() > 0 {
-		s.runUntilPanic(b)
-	}
-	b.refs, b.next = b.refs[:0], 0
-}
-
-// runUntilPanic shares one recover between the callbacks, which is faster than
-// one each.
-func (s *Scheduler) runUntilPanic(b *batch) {
-	var running item
-	defer func() {
-		value := recover()
-		if value == nil {
-			return
-		}
-		if running.repeat != nil && running.repeat.kind == KindEffect {
-			s.timetable.cancel(b.refs[b.next-1])
-		}
-		s.reportPanic(&running, guard.Recovered(value))
-	}()
-	for b.left() > 0 {
-		r := b.refs[b.next]
-		b.next++
-		running.once, running.name, running.repeat = s.timetable.claim(r)
-		switch {
-		case running.once != nil:
-			running.once()
-		case running.repeat != nil:
-			if s.timetable.requeue(r, running.repeat.rhythm.advance(s)) {
-				running.repeat.rhythm.run()
-			}
-		}
+// noteFrame tells the items of earlier frames from those that posts and input
+// callbacks add in this one, before the scheduler runs.
+func (s *Scheduler) noteFrame(number uint64) {
+	if s.addedIn != number {
+		s.addedIn, s.pass.newest = number, s.timetable.lastID
 	}
 }
 
 func (s *Scheduler) reportPanic(it *item, err error) {
-	if it.repeat != nil {
-		it.repeat.failures++
+	if r := it.repeat; r != nil {
+		if r.failures++; r.kind == KindEffect {
+			s.timetable.cancel(r.effect)
+		}
 	}
 	s.ctx.Report(it.label(), err)
 }

@@ -2,19 +2,18 @@ package schedule
 
 import (
 	"math"
-	"slices"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/words"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // Timeline is a kind of time that work can wait for.
 type Timeline int
 
 const (
-	// Game is the sum of the frames' Deltas. It is scaled and clamped, and stands
-	// in a pause. It is the default.
+	// Game is the frames' Elapsed. It is scaled and clamped, and stands in a pause.
+	// It is the default.
 	Game Timeline = iota
 	// Real is the loop's Uptime: unscaled, and going on in a pause. Under Step it
 	// is the stepped time.
@@ -25,6 +24,10 @@ const (
 	// Cron use it.
 	Wall
 )
+
+// visible is the real time that the user could see, which RealTime scopes follow.
+// Users know it as Real.
+const visible Timeline = seam.VisibleTimeline
 
 // Manual is time that moves only by [Local.Advance]. Only a [Local] can follow it.
 const Manual Timeline = -1
@@ -58,19 +61,15 @@ func On(timeline Timeline) Option {
 	return Option{timeline: timeline, hasTimeline: true}
 }
 
-func merge(options []Option) (name string, timeline Timeline) {
+func merge(options []Option) (all Option) {
 	for _, o := range options {
 		if o.hasTimeline {
-			timeline = o.timeline
+			all.timeline, all.hasTimeline = o.timeline, true
 		} else if o.name != "" {
-			name = o.name
+			all.name = o.name
 		}
 	}
-	return name, timeline
-}
-
-func namesTimeline(options []Option) bool {
-	return slices.ContainsFunc(options, func(o Option) bool { return o.hasTimeline })
+	return all
 }
 
 // A point on a timeline is an int64: a frame number, or else nanoseconds.
@@ -93,19 +92,25 @@ func until(due, now int64) time.Duration {
 	return time.Duration(min(uint64(due-now), never))
 }
 
-// now returns where a timeline stands, given the running or last frame.
-func (s *Scheduler) now(timeline Timeline, f *timeplugin.Frame) int64 {
-	switch timeline {
+// now returns where a source stands.
+func (s *Scheduler) now(src *source) int64 {
+	switch src.on {
 	case Game:
-		return int64(f.Elapsed)
+		return int64(s.hooks.Now().Game)
 	case Real:
-		return int64(s.loop.Uptime())
+		return int64(s.hooks.Now().Real)
+	case visible:
+		return int64(s.hooks.Now().Visible)
 	case Frames:
-		return int64(f.Number)
+		return int64(s.loop.Frame().Number)
+	case Wall:
+		return s.wallPoint(s.clock.FrameTime().Add(s.old.wallAhead(s)))
 	default:
-		return s.wallPoint(s.clock.FrameTime())
+		return src.now
 	}
 }
+
+func (s *Scheduler) nowOn(on Timeline) int64 { return s.now(&s.timetable.sources[on]) }
 
 // wallPoint counts from the first reading, because a point spans only 292 years
 // and a test's clock can stand anywhere.

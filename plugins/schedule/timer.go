@@ -2,8 +2,6 @@ package schedule
 
 import (
 	"time"
-
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // Timer is the handle of a timer, an effect, a cycle or a cron job. It is a
@@ -20,11 +18,11 @@ func (t Timer) Cancel() bool {
 	if t.s == nil {
 		return false
 	}
-	repeat, live, alarming := t.s.timetable.cancel(t.ref)
+	repeat, live, awaited := t.s.timetable.cancel(t.ref)
 	if repeat != nil && repeat.background != nil {
 		repeat.background.cancel()
 	}
-	if alarming {
+	if awaited {
 		t.s.alarm.Raise()
 	}
 	return live
@@ -37,48 +35,50 @@ func (t Timer) Left() (left time.Duration, live bool) {
 	if t.s == nil {
 		return 0, false
 	}
-	p, live := t.s.timetable.find(t.ref)
+	it, live := t.s.timetable.find(t.ref)
 	if !live {
 		return 0, false
 	}
-	left, frames := t.s.wait(p)
+	left, frames := t.s.wait(&it)
 	if frames > 0 {
 		left = time.Duration(Hz(t.s.loop.Rate().FPS).offset(frames))
 	}
 	return left, true
 }
 
-// After has fn called once, in the first frame by which d has passed: in game
-// time, unless [On] says otherwise. With a d of 0 or less, that is the next
-// frame. It allocates only when more timers are pending than ever before, and
-// panics if fn is nil. Owner only.
+// After has fn called once, in the first frame by which d has passed: in game time,
+// unless [On] says otherwise. With a d of 0 or less, that is the next frame.
+//
+// Called by a timer of the same timeline, it counts from that timer's deadline, and
+// fn runs in the same frame if it is due by then. So a chain does not drift. It
+// makes up for at most one clamped frame, so a pause or a stall brings no burst.
+//
+// After allocates only when more timers are pending than ever before, and panics if
+// fn is nil. Owner only.
 func (s *Scheduler) After(d time.Duration, fn func(), options ...Option) Timer {
-	name, timeline := merge(options)
-	it := oneShot("After", name, timeline, fn)
-	return s.addAfter(&it, timeline, int64(d))
+	o := merge(options)
+	it := oneShot("After", o.name, o.timeline, fn)
+	return s.addAfter(&it, int64(d))
 }
 
 // AfterFrames has fn called once, n frames after the running or last one, and at
 // the earliest in the next. It panics if fn is nil. Owner only.
 func (s *Scheduler) AfterFrames(n int, fn func(), options ...Option) Timer {
-	name, _ := merge(options)
-	it := oneShot("AfterFrames", name, Frames, fn)
-	return s.addAfter(&it, Frames, int64(n))
+	it := oneShot("AfterFrames", merge(options).name, Frames, fn)
+	return s.addAt(&it, later(s.nowOn(Frames), int64(n)))
 }
 
 // At has fn called once, in the first frame at or after the wall time t. If that
 // is past, it is the next frame. It panics if fn is nil. Owner only.
 func (s *Scheduler) At(t time.Time, fn func(), options ...Option) Timer {
-	name, _ := merge(options)
-	it := oneShot("At", name, Wall, fn)
+	it := oneShot("At", merge(options).name, Wall, fn)
 	return s.addAt(&it, s.wallPoint(t))
 }
 
 // AtFrame has fn called once, in the frame of that number. If that one has begun
 // or is past, it is the next frame. It panics if fn is nil. Owner only.
 func (s *Scheduler) AtFrame(number int64, fn func(), options ...Option) Timer {
-	name, _ := merge(options)
-	it := oneShot("AtFrame", name, Frames, fn)
+	it := oneShot("AtFrame", merge(options).name, Frames, fn)
 	return s.addAt(&it, number)
 }
 
@@ -86,44 +86,46 @@ func oneShot(call, name string, timeline Timeline, fn func()) item {
 	if fn == nil {
 		panic("tactus: " + call + " with a nil callback; pass a function")
 	}
-	return item{kind: int32(KindTimer), timeline: int32(timeline), name: name, once: fn}
+	return item{kind: int8(KindTimer), timeline: int8(timeline), name: name, once: fn}
 }
 
-// addAfter adds an item that counts from now, which it reads on the given timeline.
-func (s *Scheduler) addAfter(it *item, reads Timeline, delay int64) Timer {
-	it.added = s.loop.Frame().Number
-	if reads == Game && it.repeat == nil { // the common case, which is worth its shortcut
-		return s.add(it, Timeline(it.timeline), later(int64(s.loop.Frame().Elapsed), delay))
+// addAfter adds a one-shot timer that counts from now, or in a chain from the deadline.
+func (s *Scheduler) addAfter(it *item, delay int64) Timer {
+	src := s.timetable.sourceOf(it)
+	p := src.pass
+	chained := p.firing == src && !s.old.breaksChain(p, it.isLocal)
+	var from int64
+	if chained {
+		from = p.chainFrom(src)
+	} else {
+		from = s.now(src)
 	}
-	f := s.loop.Frame()
-	if s.isStale(reads, &f) {
-		return s.add(it, parked, delay)
-	}
-	return s.add(it, Timeline(it.timeline), s.firstDue(it, delay, &f))
-}
-
-func (s *Scheduler) addAt(it *item, due int64) Timer {
-	it.added = s.loop.Frame().Number
-	return s.add(it, Timeline(it.timeline), due)
-}
-
-func (s *Scheduler) firstDue(it *item, delay int64, f *timeplugin.Frame) int64 {
-	if it.repeat != nil {
-		return it.repeat.rhythm.begin(s, *f)
-	}
-	return later(s.now(Timeline(it.timeline), f), delay)
-}
-
-func (s *Scheduler) add(it *item, in Timeline, due int64) Timer {
-	r, first := s.timetable.add(it, in, due)
 	switch {
-	case in == Game || in == Frames:
-		s.loop.RequestFrame()
-	case first:
-		s.alarm.Raise()
+	case !it.isLocal:
+	case chained && p.owner == it.owner && from == p.point:
+		from = p.due // Converting it to the source's time and back would round it.
+	default:
+		from = it.owner.at(from)
+	}
+	it.due, it.hasWait = later(from, delay), delay > 0
+	return s.add(it, chained && it.hasWait)
+}
+
+// addAt adds an item with a deadline. One that has passed falls due as it is added.
+func (s *Scheduler) addAt(it *item, due int64) Timer {
+	it.due = max(due, s.nowOn(Timeline(it.timeline)))
+	return s.add(it, false)
+}
+
+// add also lets a chained item run in the pass that is under way.
+func (s *Scheduler) add(it *item, chained bool) Timer {
+	s.noteFrame(s.loop.Frame().Number)
+	r, first := s.timetable.add(it, chained)
+	if first {
+		s.replan(s.timetable.sourceOf(it))
 	}
 	if s.startLog.open {
-		s.logIfStarting(pending{item: *it, in: in, due: due, queued: true})
+		s.logIfStarting(*it)
 	}
 	return Timer{s, r}
 }

@@ -1,6 +1,7 @@
 package schedule_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -63,18 +64,19 @@ func TestFrameTimersFireInTheOrderScheduled(t *testing.T) {
 	assert.Equal(t, []string{"first", "second", "fifth"}, r.frame(ms))
 }
 
-func TestManyTimersDueInOneFrameKeepTheirOrderWhateverTheirDeadlines(t *testing.T) {
+func TestManyTimersDueInOneFrameRunByDeadlineAndThenAsAdded(t *testing.T) {
 	r := start(t)
 	random := rand.New(rand.NewPCG(1, 2))
-	var want [2][]int
-	var got []int
+	var waits []time.Duration
+	var want, got []int
 	for i := range 70_000 {
-		d := time.Duration(random.Int64N(int64(2 * time.Second)))
-		r.s.After(d+1, func() { got = append(got, i) }, schedule.On(schedule.Timeline(i%2)))
-		want[d/time.Second] = append(want[d/time.Second], i)
+		d := time.Duration(random.Int64N(int64(2 * time.Second))).Truncate([]time.Duration{1, 100 * time.Microsecond, 100 * ms}[i%3])
+		r.s.After(d, func() { got = append(got, i) }, schedule.On(schedule.Timeline(i%2)))
+		waits, want = append(waits, d), append(want, i)
 	}
+	slices.SortStableFunc(want, func(a, b int) int { return cmp.Compare(waits[a], waits[b]) })
 	r.steps(2, time.Second)
-	assert.True(t, slices.Equal(slices.Concat(want[0], want[1]), got))
+	assert.True(t, slices.Equal(want, got))
 }
 
 func TestAFrameIsPostsCyclesTasksTimersThenTheWorld(t *testing.T) {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"math"
 	"time"
 
 	"github.com/tactus/tactus/internal/seam"
@@ -8,58 +9,70 @@ import (
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-// plan requests a frame, or sets the alarm, for the earliest pending work.
-func (s *Scheduler) plan(o outlook, wallTime func() time.Time) {
-	wait := time.Duration(never)
-	if o.pending[Real] {
-		wait = until(o.first[Real], int64(s.loop.Uptime()))
+// deadlines tells a resting loop when it has to run a frame.
+func (s *Scheduler) deadlines() seam.Times {
+	first := s.timetable.firsts()
+	if s.wallIsDue {
+		first[Real] = 0
 	}
-	if o.pending[Wall] {
-		left := until(o.first[Wall], s.wallPoint(wallTime()))
-		if left > 0 {
-			left = timer.Recheck(left)
-		}
-		wait = min(wait, left)
-	}
-	if wait == 0 || o.pending[Game] || o.pending[Frames] || s.cycles.left() > 0 || s.timers.left() > 0 || s.tasks.hasReady() {
-		// No alarm is needed, because that frame calls plan again.
+	return seam.Times{Game: time.Duration(first[Game]), Real: time.Duration(first[Real]), Visible: time.Duration(first[visible])}
+}
+
+// replan follows a change of a source's first deadline.
+func (s *Scheduler) replan(src *source) {
+	switch src.on {
+	case Manual:
+	case Frames:
 		s.loop.RequestFrame()
-		wait = never
+	case Wall:
+		s.alarm.Raise()
+	default:
+		s.hooks.Replan()
 	}
-	// Nor is one needed in a pause, whose end brings a frame.
-	if wait == never || s.loop.IsPaused() {
+}
+
+// plan sees to the work that the loop's clocks do not time.
+func (s *Scheduler) plan(first *[visible + 1]int64, wallTime func() time.Time) {
+	if first[Frames] != never || s.tasks.hasReady() {
+		s.loop.RequestFrame()
+	}
+	var left time.Duration
+	if first[Wall] != never {
+		left = until(first[Wall], s.wallPoint(wallTime()))
+	}
+	s.wallIsDue = first[Wall] != never && left == 0
+	if left == 0 || s.loop.IsPaused() { // the end of a pause brings a frame, which plans again
 		s.alarm.Cancel()
 	} else {
-		s.alarm.RaiseAfter(wait)
+		s.alarm.RaiseAfter(timer.Recheck(left))
 	}
 }
 
-// onAlarm gives parked items their deadlines, and plans the next frame. It runs
-// no callback, so a recording need not hold its reading of the clock.
+// onAlarm runs no callback, so a recording need not hold its reading of the clock.
 func (s *Scheduler) onAlarm() {
-	s.timetable.sources[Real].applyRates()
-	for {
-		r, p, ok := s.timetable.unpark()
-		if !ok {
-			break
-		}
-		if p.local != nil {
-			s.timetable.arm(r, p.local.firstDue(&p.item, int64(p.local.Now()), p.due))
-		} else {
-			f := s.loop.Frame()
-			s.timetable.requeue(r, s.firstDue(&p.item, p.due, &f))
-		}
-	}
-	s.plan(s.timetable.outlook(), s.clock.Now)
+	first := s.timetable.firsts()
+	s.plan(&first, s.clock.Now)
 }
 
-// isStale reports whether a timeline has gone on since the loop last read it.
-// That is so between a host's ticks, and a wait counted from the old reading
-// would end early by as long as the loop has slept.
-func (s *Scheduler) isStale(timeline Timeline, f *timeplugin.Frame) bool {
-	if timeline != Real && timeline != Wall || f.Number == 0 || !s.loop.IsRunning() {
-		return false
+// causes lists for Loop.Why all that will bring a frame.
+func (s *Scheduler) causes() (causes []timeplugin.Cause) {
+	for _, it := range s.timetable.list() {
+		src, point := s.timetable.sourceOf(&it), it.point()
+		if src.on == Manual || point == never {
+			continue
+		}
+		in := float64(until(point, s.now(src)))
+		if src.on == Frames {
+			in = 0
+		} else if src.on == Game && in > 0 {
+			in /= s.loop.Scale()
+		}
+		if in < math.MaxInt64 {
+			causes = append(causes, timeplugin.Cause{Kind: Kind(it.kind).String(), Name: it.label(), In: time.Duration(in)})
+		}
 	}
-	defer seam.Of(s.ctx).Leave()
-	return seam.Of(s.ctx).Enter()
+	for _, e := range append(s.tasks.entries(), s.pool.entries()...) {
+		causes = append(causes, timeplugin.Cause{Kind: e.Kind.String(), Name: e.Name, Count: e.Waiting})
+	}
+	return causes
 }

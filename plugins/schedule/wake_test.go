@@ -12,6 +12,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/schedule"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -62,12 +63,12 @@ func TestACycleWakesASleepingLoopForItsRunsAlone(t *testing.T) {
 	}
 }
 
-func TestGameAndFrameWorkKeepASleepingLoopAtTheIdleRateUntilDone(t *testing.T) {
+func TestOnlyWorkCountedInFramesKeepsASleepingLoopAtTheIdleRate(t *testing.T) {
 	r := start(t, onDemand)
 	h := r.attach()
 	r.s.After(time.Second, r.note("game"))
 	_, frames := h.run(time.Minute)
-	assert.InDelta(t, 30, frames, 1)
+	assert.Equal(t, 1, frames)
 
 	r.s.AfterFrames(60, r.note("frames"))
 	_, frames = h.run(time.Second)
@@ -190,10 +191,12 @@ func TestRecordedFramesPlayTheScheduleBackExactly(t *testing.T) {
 
 	live := start(t, onDemand)
 	var want, got []event
-	var frames []timeplugin.Frame
+	var turns []seam.Turn
 	readings := []time.Time{live.Clock.FrameTime()}
-	live.Time.OnFrame(timeplugin.Render, func(f timeplugin.Frame) {
-		frames, readings = append(frames, f), append(readings, live.Clock.FrameTime())
+	seam.Of(live.Time).OnTurn(func(turn seam.Turn) {
+		if turn.Ended && turn.Kind == seam.TurnFrame {
+			turns, readings = append(turns, turn), append(readings, live.Clock.FrameTime())
+		}
 	})
 	plan(live, &want)
 	d := live.Display(60)
@@ -206,11 +209,11 @@ func TestRecordedFramesPlayTheScheduleBackExactly(t *testing.T) {
 	d.Run(3 * time.Minute)
 
 	replay := startWith(t, clockAt("2031-06-06 06:06:06"))
-	replay.Clock.Pin(readings[0])
+	seam.Of(replay.Clock).Pin(readings[0])
 	plan(replay, &got)
-	for i, f := range frames {
-		replay.Clock.Pin(readings[i+1])
-		replay.Time.StepFrame(f)
+	for i, turn := range turns {
+		seam.Of(replay.Clock).Pin(readings[i+1])
+		seam.Of(replay.Time).StepTurn(turn)
 	}
 	assert.Greater(t, len(want), 100)
 	assert.Equal(t, want, got)

@@ -53,17 +53,6 @@ func (s *Scope) Follow(move func(timeplugin.Frame), closed func()) (remove func(
 	})
 }
 
-// localize puts a frame into the scope's time, for a callback that last ran at *last.
-func (s *Scope) localize(f timeplugin.Frame, last *time.Duration, rate float64) timeplugin.Frame {
-	f.Elapsed = s.Elapsed()
-	f.Delta, *last = f.Elapsed-*last, f.Elapsed
-	if s.source != schedule.Game {
-		f.Scale = 1
-	}
-	f.Scale *= rate
-	return f
-}
-
 // own has onClose called when s closes, and returns a remove that also undoes that.
 func (s *Scope) own(remove, onClose func()) func() {
 	forget := push(&s.callbacks, onClose)
@@ -73,10 +62,7 @@ func (s *Scope) own(remove, onClose func()) func() {
 	}
 }
 
-// After has fn called once, when d has passed in s, unless s closes first. With a d
-// of 0 or less, that is the next frame or Advance. A timer that is set by the callback
-// of another counts from that one's deadline, so a chain does not drift, and makes up
-// every run after a stall or a pause of the loop; [Scope.Cycle] leaves those out. With
+// After is the scheduler's After on the scope's clock, unless s closes first. With
 // schedule.On, it waits on that timeline instead. Owner only.
 func (s *Scope) After(d time.Duration, fn func(), options ...schedule.Option) schedule.Timer {
 	return s.time.After(d, fn, options...)

@@ -42,6 +42,23 @@ func (s *Scope) startClock(follows schedule.Timeline) {
 	s.updateRates()
 }
 
+// localize puts a frame into the scope's time, for a callback that last ran at *last.
+func (s *Scope) localize(f timeplugin.Frame, last *time.Duration, rate float64) timeplugin.Frame {
+	length := f.Delta
+	if s.source != schedule.Game {
+		f.Scale, length = 1, f.RealDelta
+	}
+	f.Scale *= rate
+	f.Elapsed = s.Elapsed()
+	f.Delta, *last = max(0, f.Elapsed-*last), max(f.Elapsed, *last)
+	// A sleep is in Elapsed, and in no Delta. The microsecond allows for rounding.
+	most := float64(length) * max(rate, s.rate)
+	if s.source != schedule.Manual && float64(f.Delta-time.Microsecond) > most && !s.deltaHoldsSleep() {
+		f.Delta = time.Duration(most)
+	}
+	return f
+}
+
 // updateRates passes a change of scale or pause down the tree.
 func (s *Scope) updateRates() {
 	if frame := s.loop.Frame().Number; s.changedIn != frame {
@@ -62,13 +79,12 @@ func (s *Scope) updateRates() {
 	}
 }
 
-// Elapsed returns the time that has passed in s since it was made, as of the latest
-// frame, tick or Advance. Owner only.
+// Elapsed returns the time that has passed in s since it was made. Owner only.
 func (s *Scope) Elapsed() time.Duration { return s.time.Now() }
 
-// SetScale sets how fast s runs beside the time that it follows, from the next frame
-// or Advance on. A negative scale counts as 0. NaN and infinity go to OnError and
-// change nothing. Owner only.
+// SetScale sets how fast s runs beside the time that it follows, from now on. A
+// negative scale counts as 0. NaN and infinity go to OnError and change nothing.
+// Owner only.
 func (s *Scope) SetScale(scale float64) {
 	if math.IsNaN(scale) || math.IsInf(scale, 0) {
 		s.plugin.Report(s.name, fmt.Errorf("SetScale(%v); the scale must be a finite number, so it stays %v", scale, s.scale))

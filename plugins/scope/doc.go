@@ -13,7 +13,7 @@
 // # Time
 //
 // The root follows game time, and a child follows its parent, times its own scale.
-// A [RealTime] scope follows the loop's uptime instead, and a [Manual] one moves
+// A [RealTime] scope follows real time instead, and a [Manual] one moves
 // only by [Scope.Advance], whatever the scales above them. [Scope.Pause] stops the
 // clocks of a scope and of all below it. Their frame callbacks still run, with a
 // Delta of 0, so that they draw.

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/schedule"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -55,12 +56,12 @@ func newRoot(c *app.Context) (*Scope, error) {
 // Option is an option of [Scope.New]. Where two disagree, the later one wins.
 type Option struct{ follows schedule.Timeline }
 
-// RealTime has a scope follow the loop's uptime, which no scale above it changes
-// and which goes on while the loop sleeps or is paused. Its timers let the loop
-// sleep until they are due. Its Delta is not clamped: after a sleep it holds the
-// whole sleep, so move things with the anim plugin, which counts from Play. Safe
-// from any goroutine.
-func RealTime() Option { return Option{schedule.Real} }
+// RealTime has a scope follow the time that its user could see, which no scale above
+// it changes. That time counts sleep, and stands in a pause. A lone stall counts as
+// one clamped frame, so an animation is not over before it has been seen, while a
+// machine that is always slow keeps real time. For a timeout that must count pauses,
+// use schedule.On(schedule.Real). Safe from any goroutine.
+func RealTime() Option { return Option{seam.VisibleTimeline} }
 
 // Manual has a scope move only by [Scope.Advance]. Safe from any goroutine.
 func Manual() Option { return Option{schedule.Manual} }

@@ -7,6 +7,8 @@ import (
 	"github.com/benbjohnson/clock"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/timer"
 )
 
@@ -17,16 +19,19 @@ type appClock struct {
 	// nobody times go without, so that they read no clock.
 	marked, markAlways bool
 	markedAt           time.Duration
+	tickedAt           time.Duration // what steady read at the latest tick, or Never
 
 	watch  timer.Stopwatch // the system clock, but cheaper, and on Windows finer
 	origin time.Time
 	source app.Clock
+	test   *seam.SteadyClock // nil unless source is a test's, which can be set
 }
 
 func newAppClock(source app.Clock) appClock {
 	return appClock{
 		isSystem: reflect.TypeOf(source) == reflect.TypeOf(clock.New()),
 		watch:    timer.StartStopwatch(), origin: source.Now(), source: source,
+		test: seam.Find[seam.SteadyClock](source),
 	}
 }
 
@@ -51,8 +56,41 @@ func (c *appClock) mark(wanted bool) {
 	}
 }
 
+// steady reads the time that a host's stamps follow. It is safe from any goroutine.
+func (c *appClock) steady() time.Duration {
+	if c.test != nil {
+		return c.test.Read()
+	}
+	return c.read()
+}
+
 // markAt takes a result of now as the mark.
 func (c *appClock) markAt(stamp time.Time) { c.marked, c.markedAt = true, stamp.Sub(c.origin) }
+
+// noteTick takes the mark, if there is one, as the time of the latest tick.
+func (c *appClock) noteTick() {
+	switch {
+	case c.test != nil:
+		c.tickedAt = c.test.Read()
+	case c.marked:
+		c.tickedAt = c.markedAt
+	default:
+		c.tickedAt = nanos.Never
+	}
+}
+
+// needTickTime has now stand for the latest tick, if that read no clock.
+func (c *appClock) needTickTime() {
+	if c.tickedAt == nanos.Never {
+		c.tickedAt = c.steady()
+	}
+}
+
+func (c *appClock) sinceTick() time.Duration {
+	c.markAlways = true
+	c.needTickTime()
+	return max(0, c.steady()-c.tickedAt)
+}
 
 // sinceMark counts from its first call where there is no mark.
 func (c *appClock) sinceMark() time.Duration {

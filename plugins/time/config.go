@@ -1,6 +1,7 @@
 package timeplugin
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -12,18 +13,20 @@ import (
 
 // Config is the loop's config. Edit it with Plugin.Configure.
 type Config struct {
-	// MaxFPS caps the rate, from 1 to 1000. The default is 60.
+	// MaxFPS caps the rate, from 1 to 1000. Unset, it is 60, and under vsync the
+	// lowest divisor of the refresh rate that gives 60 or more, so that frames are even.
 	MaxFPS float64
 	// IdleFPS caps the rate while idle. The default is 30, and 0 turns it off,
 	// which is what a server wants.
 	IdleFPS float64
-	// MaxDelta clamps a frame's Delta, so that a stall does not become a jump.
-	// The clamp is never under 1.5 planned intervals. The default is 50 ms.
+	// MaxDelta clamps a frame's Delta, so that a stall does not become a jump. Unset,
+	// it is 50 ms, and while steppers run it is the most that they take from one
+	// frame. The clamp is never under 1.5 planned intervals.
 	MaxDelta time.Duration
 	// IdleAfter is how long after the last Wake the loop idles. The default is 2 s.
 	IdleAfter time.Duration
-	// SleepWhenIdle stops frames, and game time, while idle. With an IdleAfter
-	// of 0, frames run only on demand.
+	// SleepWhenIdle stops frames while idle, and game time too unless a game timer
+	// waits. With an IdleAfter of 0, frames run only on demand.
 	SleepWhenIdle bool
 	// Adaptive lets the rate move between the divisors of the display's rate,
 	// down to Adaptive.Floor and by the rule Adaptive.Policy. It is off by default.
@@ -35,11 +38,11 @@ type Config struct {
 	MaxPosts int
 }
 
+const defaultFPS = 60
+
 func defaults() Config {
 	return Config{
-		MaxFPS:    60,
 		IdleFPS:   30,
-		MaxDelta:  50 * time.Millisecond,
 		IdleAfter: 2 * time.Second,
 		Adaptive:  adaptive.Config{}.WithDefaults(),
 		MaxPosts:  65536,
@@ -49,13 +52,13 @@ func defaults() Config {
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
 	var errs []error
-	if !nanos.ValidRate(c.MaxFPS) {
+	if c.MaxFPS != 0 && !nanos.ValidRate(c.MaxFPS) {
 		errs = append(errs, app.BadField("MaxFPS", c.MaxFPS, nanos.RateRange))
 	}
 	if c.IdleFPS != 0 && !nanos.ValidRate(c.IdleFPS) {
 		errs = append(errs, app.BadField("IdleFPS", c.IdleFPS, "0 (off), or "+nanos.RateRange))
 	}
-	if c.MaxDelta <= 0 {
+	if c.MaxDelta < 0 {
 		errs = append(errs, app.BadField("MaxDelta", c.MaxDelta, "positive"))
 	}
 	if c.IdleAfter < 0 {
@@ -67,7 +70,7 @@ func (c Config) Validate() error {
 	if c.MaxPosts < 1 {
 		errs = append(errs, app.BadField("MaxPosts", c.MaxPosts, "at least 1"))
 	}
-	for _, f := range c.Adaptive.Faults(c.MaxFPS) {
+	for _, f := range c.Adaptive.Faults(cmp.Or(c.MaxFPS, defaultFPS)) {
 		errs = append(errs, &app.FieldError{Field: "Adaptive." + f.Field, Value: f.Value, Allowed: f.Allowed})
 	}
 	return errors.Join(errs...)
@@ -78,8 +81,8 @@ type Pacing int
 
 const (
 	// Precise waits on a kernel timer, armed a little early to make up for the
-	// time it takes to wake. It needs Linux and the system clock; anywhere else
-	// it is Portable. So it is while more than four apps in the process run frames.
+	// time it takes to wake. It needs Linux and the system clock, and at most four
+	// apps in the process that run frames. Otherwise Run falls back to Portable.
 	Precise Pacing = iota
 	// Spin is Precise, but wakes early enough that it nearly always spins the
 	// last stretch. It costs some more CPU.

@@ -3,6 +3,8 @@ package timeplugin
 import (
 	"sync/atomic"
 	"time"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Wake says that something happened: the loop leaves idle or sleep at once, and
@@ -46,36 +48,48 @@ func (l *Loop) KeepAwake(options ...Option) (release func()) {
 	}
 }
 
-// Pause stops frames after the current one. Posts and signals still run. It
-// exists for the lifecycle plugin, whose Push lets several reasons overlap.
-// Safe from any goroutine.
-func (l *Loop) Pause() {
-	if !l.demand.paused.Load() {
-		l.demand.steps.Store(0) // any that the last pause left over
-		l.demand.paused.Store(true)
+// Pause stops frames after the current one. Posts and signals still run. It is one
+// of the lifecycle plugin's reasons, under the name "Loop.Pause". Safe from any
+// goroutine.
+func (l *Loop) Pause() { l.setOwnReason(true) }
+
+// Resume ends a Pause, and no other reason. The time paused is in no frame's Delta
+// or RealDelta, and the end of a pause counts as a wake. Safe from any goroutine.
+func (l *Loop) Resume() { l.setOwnReason(false) }
+
+func (l *Loop) setOwnReason(present bool) {
+	if onPause := seam.Of(l).OnPause; onPause != nil {
+		onPause(present)
+	} else {
+		l.setPaused(present) // without the lifecycle plugin there is no other reason
 	}
 }
 
-// StepPaused makes a paused loop run one frame of one interval, under any host, as
-// a debugger's "next frame" does. It does nothing unless the loop is paused. Safe
-// from any goroutine.
+func (l *Loop) setPaused(paused bool) {
+	switch d := &l.demand; {
+	case paused == d.paused.Load():
+	case paused:
+		if !d.resumed.Load() && l.IsRunning() {
+			d.pausedAt.Store(int64(l.clock.steady()))
+		}
+		d.steps.Store(0) // any that the last pause left over
+		d.paused.Store(true)
+	default:
+		// In this order, no tick can see the pause end without seeing the resume.
+		d.resumed.Store(true)
+		d.paused.Store(false)
+		l.mail.link.requestTick()
+	}
+}
+
+// StepPaused makes a paused loop run one frame, under any host, as a debugger's "next
+// frame" does. The frame is one interval long or, where steppers run, one step. It
+// does nothing unless the loop is paused. Safe from any goroutine.
 func (l *Loop) StepPaused() {
 	if l.demand.paused.Load() {
 		l.demand.steps.Add(1)
 		l.mail.link.requestTick()
 	}
-}
-
-// Resume ends a pause, and counts as a wake. The time paused is in no frame's
-// Delta or RealDelta. Safe from any goroutine.
-func (l *Loop) Resume() {
-	if !l.demand.paused.Load() {
-		return
-	}
-	// In this order, no tick can see the pause end without seeing the resume.
-	l.demand.resumed.Store(true)
-	l.demand.paused.Store(false)
-	l.mail.link.requestTick()
 }
 
 // IsPaused reports whether the loop is paused. Safe from any goroutine.
@@ -90,7 +104,7 @@ const (
 	stepping                 // paused, but StepPaused has asked for a frame
 	asleep                   // no frames until something asks for one
 	idle                     // frames at the idle rate
-	hurried                  // idle, but a callback waits, so the next frame comes at the full rate
+	hurried                  // idle, but a callback or a timer waits, so the next frame comes at the full rate
 	resuming                 // a pause has ended, but no tick has told its listeners yet
 	active                   // frames at the full rate
 )
@@ -103,9 +117,10 @@ func (a activity) isIdle() bool { return a >= asleep && a <= hurried }
 // an activity. Any goroutine sets the atomics. Its times are host times.
 type demand struct {
 	paused    atomic.Bool
-	resumed   atomic.Bool // since the last tick
-	woken     atomic.Bool // since the last tick
-	requested atomic.Bool // since the last frame
+	resumed   atomic.Bool  // since the last tick
+	woken     atomic.Bool  // since the last tick
+	requested atomic.Bool  // since the last frame
+	pausedAt  atomic.Int64 // on the steady clock
 	holds     atomic.Int64
 	steps     atomic.Int64 // calls of StepPaused that have had no frame yet
 

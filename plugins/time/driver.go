@@ -93,7 +93,13 @@ func (d *Driver) SetDisplayHz(hz float64) error {
 
 // Detach disconnects the host and leaves the app usable. Host.Wake is not called
 // after it returns. Calling it again does nothing. Owner only.
-func (d *Driver) Detach() { d.loop.mail.link.detach(d) }
+func (d *Driver) Detach() {
+	if l := d.loop; l.mail.link.current() == d {
+		d.catchUp()
+		d.beginBreak()
+		l.mail.link.detach(d)
+	}
+}
 
 // isDetached is also true once Stop has begun, which ends by detaching.
 func (d *Driver) isDetached() bool {

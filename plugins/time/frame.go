@@ -12,7 +12,8 @@ type Frame struct {
 	// RealDelta is the gap since the last frame, neither clamped nor scaled.
 	// After a pause or a sleep it is one interval.
 	RealDelta time.Duration
-	// Elapsed is the sum of all Deltas, this one included.
+	// Elapsed is game time: the sum of all Deltas, this one included, and of the
+	// sleeps in which a game timer waited.
 	Elapsed time.Duration
 	// Uptime is the host's time since the first frame, pauses and sleep
 	// included. Under Step it is the stepped time.

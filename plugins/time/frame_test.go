@@ -10,6 +10,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -174,7 +175,7 @@ func TestStepFramePlaysARecordedFrameExactly(t *testing.T) {
 
 	played := start(t)
 	for _, f := range live.frames {
-		played.Time.StepFrame(f)
+		seam.Of(played.Time).StepFrame(seam.Frame(f))
 	}
 	assert.Equal(t, live.frames, played.frames)
 }
@@ -218,11 +219,11 @@ func TestMisuseOfStepPanicsNamingTheRule(t *testing.T) {
 
 func TestEveryWrongConfigValueIsNamed(t *testing.T) {
 	_, err := tactus.New(app.Config{Settings: settings(func(c *timeplugin.Config) {
-		*c = timeplugin.Config{MaxFPS: math.NaN(), IdleFPS: 0.5, IdleAfter: -1, Pacing: 9}
+		*c = timeplugin.Config{MaxFPS: math.NaN(), IdleFPS: 0.5, MaxDelta: -1, IdleAfter: -1, Pacing: 9}
 		c.Adaptive.Floor, c.Adaptive.Heavy = -1, 2
 	})})
 	for _, want := range []string{
-		`plugin "time": config: MaxFPS is NaN; it must be from 1 to 1000`, "IdleFPS is 0.5", "MaxDelta is 0s",
+		`plugin "time": config: MaxFPS is NaN; it must be from 1 to 1000`, "IdleFPS is 0.5", "MaxDelta is -1ns",
 		"IdleAfter is -1ns", "Pacing is 9", "MaxPosts is 0", "Adaptive.Floor is -1", "Adaptive.Heavy is 2",
 	} {
 		assert.ErrorContains(t, err, want)

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/tactus/tactus/internal/callbacks"
-	"github.com/tactus/tactus/internal/nanos"
 )
 
 // frameStage says where the latest frame is.
@@ -30,7 +29,7 @@ type frames struct {
 
 // begin numbers the next frame, publishes it, and fixes which callbacks belong to it.
 func (f *frames) begin(next Frame, driver *Driver, timing frameTiming) {
-	next.Number, next.Elapsed = f.current.Number+1, nanos.Add(f.current.Elapsed, next.Delta)
+	next.Number = f.current.Number + 1
 	f.mu.Lock()
 	f.current = next
 	f.mu.Unlock()

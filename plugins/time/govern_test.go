@@ -23,7 +23,7 @@ import (
 
 func adaptiveBetween(maxFPS, floor float64) edit {
 	return func(c *timeplugin.Config) {
-		c.MaxFPS, c.IdleFPS, c.Adaptive = maxFPS, 0, adaptive.Config{Floor: floor}
+		c.MaxFPS, c.IdleFPS, c.Adaptive = maxFPS, 0, adaptive.Config{Floor: floor, Policy: adaptive.Stepwise}
 	}
 }
 
@@ -336,7 +336,7 @@ func TestForAnyTicksWorkAndHeatTheRateIsARungAndEachChangeOneEvent(t *testing.T)
 		})
 		r.Time.OnFrame(timeplugin.Input, func(timeplugin.Frame) {
 			rate := r.Time.Rate()
-			isRung := slices.Contains(adaptive.Rungs(rate.DisplayHz, maxFPS, floor), rate.FPS)
+			isRung := slices.Contains(adaptive.NewLadder(rate.DisplayHz, maxFPS, floor).Rungs(), rate.FPS)
 			overFloor := rate.FPS >= floor*0.9799 || rate.FPS == rate.DisplayHz
 			announced := math.Abs(rate.FPS/told.FPS-1) <= 0.0101 && rate.RenderScale == told.RenderScale
 			if !isRung || !overFloor || !announced {

@@ -22,8 +22,12 @@ type Host struct {
 	// Smooth is for a VSync host whose stamps wobble, as time.Now after a swap does,
 	// or are rounded. Once the refresh rate is known, stamps are snapped to whole
 	// refreshes and the difference is paid back slowly. Deltas are then even, and no
-	// time is gained or lost. A missed refresh still shows in full, at once.
+	// time is gained or lost. A missed refresh still shows in full, at once, and stamps
+	// that lie on no grid, as on a variable-refresh display, are left alone.
 	Smooth bool
+	// EveryRefresh is for a VSync host whose programs are used to a frame on every
+	// refresh. They get that unless Config.MaxFPS is set.
+	EveryRefresh bool
 	// CheckVSync is for a VSync host whose swap may not really wait, as on a virtual
 	// display. If ticks keep coming sooner than frames are wanted, and on no
 	// display's grid, the driver turns VSync off. The host asks [Driver.VSync].
@@ -43,7 +47,7 @@ func (l *Loop) Attach(host Host) (*Driver, error) {
 	if err := checkDisplayHz(host.DisplayHz); err != nil {
 		return nil, err
 	}
-	d := &Driver{loop: l, host: host, pacer: pacer{vsync: host.VSync, maxDelta: l.cfg.MaxDelta, afterBreak: true}}
+	d := &Driver{loop: l, host: host, pacer: pacer{vsync: host.VSync, afterBreak: true}}
 	if !l.mail.link.attach(d) {
 		return nil, errors.New("tactus: the loop has a driver already; there is one at a time, so Detach it or let Run return first")
 	}

@@ -13,6 +13,8 @@ var Plugin = app.DefineWith("time", defaults, newLoop)
 
 // Loop runs an app's frames. The package's comment is a guide to it.
 type Loop struct {
+	door
+
 	// Each part owns its state, and none knows the Loop. Driver.tick and Loop.step
 	// pass values between them.
 	ctx     *app.Context
@@ -32,8 +34,9 @@ type Loop struct {
 
 func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	l := &Loop{ctx: c, owner: seam.Of(c).Owner, cfg: cfg, clock: newAppClock(c.Clock()), time: timeline{scale: 1}}
+	seam.Of(l).LoopCalls = calls{l}
 	l.demand.init(cfg)
-	l.mail.init(c, cfg.MaxPosts)
+	l.mail.init(c, cfg.MaxPosts, &l.time.timing)
 	l.frames.report = c.Report
 	l.frames.meter.init(c, &l.clock)
 	l.relations.init(c, &l.frames)
@@ -99,6 +102,3 @@ func (l *Loop) noteEarlyQuit() {
 	default:
 	}
 }
-
-// isBetweenTicks reports that a host is attached, and that no tick or step is under way.
-func (l *Loop) isBetweenTicks() bool { return !l.entered && l.IsRunning() }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // mailbox holds the work that waits for the owner: posted functions and signals.
@@ -15,16 +16,18 @@ type mailbox struct {
 	link    hostLink
 	signals signalSet
 	posts   postQueue
-	turns   *app.Event[Turn]
+	turns   *app.Event[seam.Turn]
+	timing  *seam.Timing // the timeline's, for turns
 	report  func(callback string, err error)
 
 	now       time.Duration // of the latest tick or step
 	nextBatch time.Duration // in a pause, the earliest time for more posts
 }
 
-func (m *mailbox) init(c *app.Context, maxPosts int) {
+func (m *mailbox) init(c *app.Context, maxPosts int, timing *seam.Timing) {
+	m.timing, m.posts.zones, m.signals.zones = timing, seam.Of(c).Zones, seam.Of(c).Zones
 	m.posts.limit, m.signals.deadline = maxPosts, nanos.Never
-	m.turns, m.report = app.NewEvent[Turn](c, "turn"), c.Report
+	m.turns, m.report = app.NewEvent[seam.Turn](c, "turn"), c.Report
 }
 
 // post queues fn. place is nil, except for PostFromOutside.
@@ -34,13 +37,6 @@ func (m *mailbox) post(fn func(), place *int) error {
 		m.link.requestTick()
 	}
 	return err
-}
-
-func (m *mailbox) advance(now time.Duration) {
-	m.now = now
-	if m.signals.estimated {
-		m.signals.correctEstimates(now)
-	}
 }
 
 func (m *mailbox) signalsDue() bool { return m.signals.raised.Load() || m.signals.deadline <= m.now }
@@ -54,7 +50,7 @@ func (m *mailbox) deliverSignals() {
 
 func (m *mailbox) ringSignals() {
 	if m.isWatched() {
-		defer m.endTurn(m.beginTurn(TurnSignals, Frame{}))
+		defer m.endTurn(m.beginTurn(seam.TurnSignals, Frame{}))
 	}
 	m.signals.ring(m.now, m.report)
 }
@@ -74,7 +70,7 @@ func (m *mailbox) deliverPosts() {
 		return
 	}
 	if m.isWatched() {
-		defer m.endTurn(m.beginTurn(TurnPosts, Frame{}))
+		defer m.endTurn(m.beginTurn(seam.TurnPosts, Frame{}))
 	}
 	m.posts.drain(m.report)
 }
@@ -88,16 +84,20 @@ func (m *mailbox) deliverPostsInPause(interval time.Duration) {
 	}
 }
 
+// untilSignal returns how long it is until a handler must run, or nanos.Never. For
+// one that is raised already that is soon: at once, a handler that raises its own
+// signal would spin.
+func (m *mailbox) untilSignal(soon time.Duration) time.Duration {
+	wait := until(m.signals.deadline, m.now)
+	if m.signals.raised.Load() {
+		return min(wait, soon)
+	}
+	return wait
+}
+
 // wait returns how long a loop that runs no frames may rest, or nanos.Never.
 func (m *mailbox) wait(interval time.Duration) time.Duration {
-	wait := nanos.Never
-	if m.signals.deadline != nanos.Never {
-		wait = m.signals.deadline - m.now
-	}
-	if m.signals.raised.Load() {
-		// Not at once, or a handler that raises its own signal would spin.
-		wait = min(wait, interval)
-	}
+	wait := m.untilSignal(interval)
 	if m.posts.pending() {
 		wait = min(wait, m.nextBatch-m.now)
 	}

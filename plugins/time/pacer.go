@@ -19,12 +19,10 @@ func newCadence(fps, displayHz float64) cadence {
 
 func (c cadence) interval() time.Duration { return time.Duration(c.period + 0.5) }
 
-// pacer decides when frames are due, and how much time each one covers. Frames
-// fall on a grid, so that one late frame does not delay the next. Its times are
-// host times.
+// pacer decides when frames are due. They fall on a grid, so that one late frame
+// does not delay the next. Its times are host times.
 type pacer struct {
-	vsync    bool
-	maxDelta time.Duration
+	vsync bool
 
 	// afterBreak is set until the first frame after attaching, a pause or a sleep.
 	// That frame runs at once, and starts a new grid.
@@ -39,6 +37,8 @@ type pacer struct {
 	period   float64       // of the grid
 
 	lastFrame time.Duration
+	lastGap   time.Duration // before lastFrame
+	asked     time.Duration // when the host was last asked to tick for a frame
 	longest   time.Duration // the longest interval planned since lastFrame
 	skipped   int           // ticks since lastFrame
 }
@@ -51,11 +51,17 @@ func (p *pacer) due(c, full cadence) time.Duration {
 	return p.slot + time.Duration(p.fraction+c.period)
 }
 
-// plan is due, for a time that the host will wait for.
-func (p *pacer) plan(c, full cadence) time.Duration {
+// plan returns when the host is to tick: for the next frame at cadence c, or for a
+// timer before that.
+func (p *pacer) plan(c, full cadence, timer time.Duration) time.Duration {
 	p.longest = max(p.longest, c.interval())
-	return p.due(c, full)
+	p.asked = min(p.due(c, full), max(timer, p.due(full, full)))
+	return p.asked
 }
+
+// isLoneStall tells a gap since the last frame that the user saw as a freeze from
+// one that is usual on this machine.
+func (p *pacer) isLoneStall(gap time.Duration) bool { return gap/4 > p.longest && gap/2 > p.lastGap }
 
 // isDue reports whether a tick at now runs a frame. Under vsync the refresh
 // nearest to the due time does, even if it comes before it. refresh is the time
@@ -72,28 +78,17 @@ func (p *pacer) isDue(now time.Duration, c, full cadence, refresh time.Duration)
 	return true
 }
 
-// span is the time that one frame covers.
-type span struct {
-	gap, clamped time.Duration
-	afterBreak   bool
-}
-
-// begin moves the grid on for a frame that runs at now.
-func (p *pacer) begin(now time.Duration, c, full cadence) (span, frameTiming) {
-	s := span{gap: full.interval(), afterBreak: p.afterBreak}
+// begin moves the grid on for a frame that runs at now, after the given gap.
+func (p *pacer) begin(now, gap time.Duration, c, full cadence) frameTiming {
 	timing := frameTiming{interval: c.interval(), skipped: p.skipped}
 	due := p.due(c, full)
 	if !p.afterBreak {
-		s.gap, timing.late = now-p.lastFrame, max(0, now-due)
+		timing.late = max(0, now-max(due, p.asked))
 	}
-	// The clamp turns a stall into a slow-down, where the world would otherwise
-	// jump. A low rate that was chosen on purpose is no stall, so it allows for that.
-	s.clamped = min(s.gap, max(p.maxDelta, max(p.longest, c.interval())*3/2))
-
 	p.moveGrid(now, due, c)
 	p.capUntil = min(max(p.capUntil, now), now+full.interval()) + full.interval()
-	p.afterBreak, p.lastFrame, p.longest, p.skipped = false, now, 0, 0
-	return s, timing
+	p.afterBreak, p.lastFrame, p.lastGap, p.longest, p.skipped = false, now, gap, 0, 0
+	return timing
 }
 
 func (p *pacer) moveGrid(now, due time.Duration, c cadence) {

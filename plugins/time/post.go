@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // The reasons for which a post is refused.
@@ -35,7 +36,7 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 		return zero, err
 	}
 	done := make(chan error, 1)
-	if err := l.PostFromOutside(func(int) {
+	if err := seam.Of(l).PostFromOutside(func(int) {
 		err := guard.ErrExited
 		defer func() { done <- err }()
 		err = guard.Try(func() (err error) {
@@ -64,6 +65,7 @@ func (l *Loop) Posts() (queued int, refused uint64) {
 // postQueue is two slices that swap. That is faster than a channel, because a
 // drain takes its whole batch under one lock.
 type postQueue struct {
+	zones   *seam.Zones
 	waiting atomic.Bool // incoming is not empty
 	batch   []func()    // the owner's side
 	next    int         // outlives a drain that runtime.Goexit cut short
@@ -137,10 +139,14 @@ func (q *postQueue) drain(report func(string, error)) {
 
 // runBatch runs until the end of the batch or the first panic.
 func (q *postQueue) runBatch() (err error) {
+	var zone seam.Zone
+	defer func() { zone.End() }()
 	defer guard.Catch(&err)
 	for _, fn := range q.batch[q.next:] {
 		q.next++
+		zone = q.zones.Begin("post", "", fn)
 		fn()
+		zone.End()
 	}
 	return nil
 }

@@ -23,6 +23,7 @@ type rateControl struct {
 	governor *adaptive.Governor
 
 	maxFPS, idleFPS float64
+	capUnset        bool    // maxFPS follows the display
 	forced          float64 // 0 if not forced
 	limits          []*limit
 
@@ -41,9 +42,10 @@ type limit struct {
 
 func (r *rateControl) init(c *app.Context, cfg Config, replan func()) (err error) {
 	r.ctx, r.replan, r.changed = c, replan, app.NewEvent[RateChange](c, "rate")
-	r.maxFPS, r.idleFPS, r.adaptive = cfg.MaxFPS, cfg.IdleFPS, cfg.Adaptive.Floor > 0
+	r.maxFPS, r.idleFPS, r.adaptive = cmp.Or(cfg.MaxFPS, defaultFPS), cfg.IdleFPS, cfg.Adaptive.Floor > 0
+	r.capUnset = cfg.MaxFPS == 0
 	r.heat.heard = app.NewEvent[adaptive.Thermal](c, "thermal")
-	if r.governor, err = adaptive.NewGovernor(cfg.MaxFPS, cfg.Adaptive); err != nil {
+	if r.governor, err = adaptive.NewGovernor(r.maxFPS, cfg.Adaptive); err != nil {
 		return err
 	}
 	r.publish(r.choose())
@@ -108,7 +110,8 @@ func (r *rateControl) adopt(rate Rate, why adaptive.Decision, changed bool) {
 	}
 	r.publish(rate)
 	if changed {
-		if rate.FPS != before.FPS {
+		// A default cap that follows the display asks nothing of a panel.
+		if rate.FPS != before.FPS && (why.Reason != adaptive.ReasonDisplay || !r.capUnset) {
 			r.display.rateChanged(rate.FPS, r.isUnexplained(why, before.FPS))
 		}
 		r.replan()

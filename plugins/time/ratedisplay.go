@@ -13,6 +13,7 @@ type display struct {
 	estimator *adaptive.Estimator // nil unless hz is learned from the ticks
 	crawled   time.Duration       // for how long ticks have been slower than any display
 	panel     panel
+	host      Host
 }
 
 const (
@@ -37,10 +38,29 @@ func (d *display) refresh(guess time.Duration) time.Duration {
 	return time.Duration(float64(time.Second) / d.hz)
 }
 
+// evenRate returns the cap for an app that has set none. At 60 fps on a 144 Hz
+// display frames would last two refreshes and three by turns, which judders.
+func (d *display) evenRate() float64 {
+	switch divisor := math.Floor(d.hz / (0.99 * defaultFPS)); {
+	case !d.host.VSync || divisor == 0:
+		return defaultFPS
+	case d.host.EveryRefresh:
+		return d.hz
+	default:
+		return d.hz / divisor
+	}
+}
+
+// isFreeToFollowTicks reports that nothing but the default cap holds the rate down,
+// on a display whose rate is still being learned.
+func (r *rateControl) isFreeToFollowTicks() bool {
+	return r.capUnset && r.display.isPending() && r.current.FPS == r.maxFPS
+}
+
 // useDisplay takes the display that a host describes.
 func (r *rateControl) useDisplay(now time.Duration, host Host, framesBegun bool) {
 	d := &r.display
-	d.estimator, d.crawled = nil, 0
+	d.estimator, d.crawled, d.host = nil, 0, host
 	if host.VSync && host.DisplayHz == 0 {
 		d.estimator = new(adaptive.Estimator)
 	}
@@ -78,6 +98,10 @@ func (r *rateControl) learnDisplay(now, gap, work time.Duration, framesBegun boo
 func (r *rateControl) setDisplayHz(now time.Duration, hz float64, framesBegun bool) {
 	r.display.hz, r.display.panel.slowedTo, r.display.panel.lagging = hz, 0, false
 	r.ctx.Report("display", r.governor.SetDisplay(now, hz))
+	if r.capUnset {
+		r.maxFPS = r.display.evenRate()
+		r.ctx.Report("display", r.governor.SetMaxFPS(now, r.maxFPS))
+	}
 	rate := r.choose()
 	r.adopt(rate, adaptive.Decision{Reason: adaptive.ReasonDisplay}, framesBegun && !sameRate(rate.FPS, r.current.FPS))
 }

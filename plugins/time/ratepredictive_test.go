@@ -224,7 +224,7 @@ func TestUnderEitherPolicyTheRateIsARungAndEachChangeOneEvent(t *testing.T) {
 		})
 		r.Time.OnFrame(timeplugin.Input, func(timeplugin.Frame) {
 			rate := r.Time.Rate()
-			isRung := rate.Limit != "" || slices.Contains(adaptive.Rungs(rate.DisplayHz, maxFPS, floor), rate.FPS)
+			isRung := rate.Limit != "" || slices.Contains(adaptive.NewLadder(rate.DisplayHz, maxFPS, floor).Rungs(), rate.FPS)
 			overFloor := rate.Limit != "" || rate.FPS >= floor*0.9799 || rate.FPS == rate.DisplayHz
 			announced := math.Abs(rate.FPS/told.FPS-1) <= 0.0101 && rate.RenderScale == told.RenderScale
 			if !isRung || !overFloor || !announced || rate.RenderScale < minScale {

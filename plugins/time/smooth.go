@@ -10,6 +10,7 @@ type smoother struct {
 	// debt is how far the stamps are ahead of the smoothed time. It stays within
 	// a refresh, so no time is gained or lost.
 	debt time.Duration
+	grid grid
 
 	// For a coarse clock, which gives several ticks the same stamp:
 	repeats     int           // of the latest stamp
@@ -25,6 +26,15 @@ const (
 	// fingerprinting round to 100 ms.
 	maxClockStep = 250 * time.Millisecond
 )
+
+// smooth returns the time that a gap between two ticks stands for. refresh is 0 while
+// it is unknown, and running says that the tick before this one was a refresh too.
+func (s *smoother) smooth(gap, refresh time.Duration, running bool) time.Duration {
+	if s.grid.holds(gap, refresh, running) {
+		return s.snap(gap, refresh)
+	}
+	return s.repay(gap)
+}
 
 // snap rounds a gap to whole refreshes. A missed refresh shows at once, in full.
 func (s *smoother) snap(gap, refresh time.Duration) time.Duration {

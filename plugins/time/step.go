@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Step runs exactly one frame of deltaMs milliseconds. The scale applies; the
@@ -30,25 +31,13 @@ func (l *Loop) StepDuration(delta time.Duration) {
 	l.step(delta)
 }
 
-// StepFrame runs one recorded frame again: Delta, RealDelta, Uptime, Scale and
-// Idle are f's, while Number and Elapsed count on from the last frame. It
-// panics where Step does. Owner only.
-func (l *Loop) StepFrame(f Frame) {
-	mustNotBeNegative("StepFrame", min(f.Delta, f.RealDelta, f.Uptime))
-	l.enter("StepFrame")
-	defer l.leave()
-	l.pass(max(0, f.Uptime-l.Uptime()))
-	l.SetScale(f.Scale)
-	l.runStepped(f.Delta, f.RealDelta, f.Idle)
-}
-
 // Skip lets d pass with no frame, as in a pause: Uptime moves on and signals
 // are delivered. Skip(0) only delivers. It panics where Step does. Owner only.
 func (l *Loop) Skip(d time.Duration) {
 	mustNotBeNegative("Skip", d)
 	l.enter("Skip")
 	defer l.leave()
-	l.pass(d)
+	l.pass(d, d)
 }
 
 func mustNotBeNegative(call string, d time.Duration) {
@@ -58,18 +47,28 @@ func mustNotBeNegative(call string, d time.Duration) {
 }
 
 func (l *Loop) step(delta time.Duration) {
-	l.pass(delta)
+	l.pass(delta, 0)
 	l.runStepped(l.time.scaled(delta), delta, false)
 }
 
-func (l *Loop) pass(d time.Duration) {
+// pass lets d pass, of which unseen is as in a pause.
+func (l *Loop) pass(d, unseen time.Duration) {
 	l.frames.end()
-	l.time.step(d)
-	l.mail.advance(l.time.now())
+	t := &l.time
+	if t.told > 0 {
+		l.mail.link.current().catchUp()
+	}
+	if t.step(d); t.begun {
+		t.lapse.unseen += unseen
+	}
+	t.timing.Ahead, t.timing.Unseen, t.timing.Game = 0, t.lapse.unseen, max(0, t.lapse.rested)
+	l.mail.now = t.now()
 	l.mail.deliverSignals()
 }
 
 func (l *Loop) runStepped(delta, realDelta time.Duration, idle bool) {
+	t := &l.time
+	t.timing, t.lapse.rested = seam.Timing{Unseen: t.lapse.unseen, Slept: t.timing.Game, Planned: l.planned(0)}, 0
 	l.beginStepped(delta, realDelta, idle)
 	l.frames.run(Input, Render, &l.mail)
 	l.frames.end()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // tick is all that happens when a host says what time it is. If a frame is due,
@@ -20,7 +21,7 @@ func (d *Driver) tick(stamp time.Time, last Phase) (ran bool, next time.Time) {
 	// listeners hear of that before any frame.
 	d.deliver()
 	if l.demand.takeResume() {
-		d.pacer.afterBreak = true
+		d.beginBreak()
 		d.deliver()
 	}
 
@@ -31,13 +32,13 @@ func (d *Driver) tick(stamp time.Time, last Phase) (ran bool, next time.Time) {
 	case paused:
 		l.mail.deliverPostsInPause(l.rate.full.interval())
 	case stepping:
-		d.pacer.afterBreak = true
+		d.beginBreak()
 		if ran = d.isDue(state); ran {
 			l.demand.takeStep()
 			d.runFrame(state, last)
 		}
 	case asleep:
-		d.pacer.afterBreak = true
+		d.beginBreak()
 	default:
 		if ran = d.isDue(state); ran {
 			d.runFrame(state, last)
@@ -65,15 +66,11 @@ func (d *Driver) advance(stamp time.Time) {
 	passed := d.gap
 	if d.host.Smooth && d.host.VSync {
 		d.gap = d.smoother.interpolate(d.gap, running)
-		if running && l.rate.display.hz > 0 {
-			passed = d.smoother.snap(d.gap, l.rate.display.refresh(0))
-		} else {
-			passed = d.smoother.repay(d.gap)
-		}
+		passed = d.smoother.smooth(d.gap, l.rate.display.refresh(0), running)
 	}
 	d.sinceFrame = nanos.Add(d.sinceFrame, d.gap)
-	l.time.tick(passed)
-	l.mail.advance(l.time.now())
+	d.pass(passed)
+	l.clock.noteTick()
 
 	if work := l.frames.meter.takeUnseenWork(); running {
 		l.rate.learnDisplay(l.time.host, d.gap, work, l.time.begun)
@@ -96,18 +93,43 @@ func (d *Driver) activity() activity {
 		return over
 	}
 	state := l.demand.activity(l.time.host, l.mail.posts.pending())
-	if state.isIdle() && l.frames.requested() {
+	if state.isIdle() && (l.frames.requested() || d.untilTimer() <= d.untilFullRateFrame()) {
 		return hurried
 	}
 	return state
 }
 
+// untilFullRateFrame returns how soon a timer must be due to get the next frame at
+// the full rate. The leeway under vsync keeps a cycle at that rate from losing a run
+// whenever a refresh comes a moment before its beat.
+func (d *Driver) untilFullRateFrame() time.Duration {
+	l := d.loop
+	if d.pacer.afterBreak {
+		return 0
+	}
+	wait := d.pacer.due(l.rate.full, l.rate.full) - l.time.host
+	if d.host.VSync {
+		wait += l.rate.display.refresh(l.rate.full.interval()) / 2
+	}
+	return max(0, wait)
+}
+
+// cadence returns the rate for a state. Until the refresh rate is learned, a host
+// that wants a frame on every refresh gets one on every tick.
+func (d *Driver) cadence(state activity) cadence {
+	rate := &d.loop.rate
+	if state != idle && d.host.EveryRefresh && d.gap > 0 && rate.isFreeToFollowTicks() {
+		return cadence{period: min(rate.full.period, float64(d.gap))}
+	}
+	return rate.cadence(state)
+}
+
 func (d *Driver) isDue(state activity) bool {
 	l := d.loop
-	if state == idle {
+	if state == idle || d.planned == idle {
 		l.rate.excludeFrame() // the wait after it says nothing about the load
 	}
-	c := l.rate.cadence(state)
+	c := d.cadence(state)
 	return d.pacer.isDue(l.time.host, c, l.rate.full, l.rate.display.refresh(min(d.gap, c.interval())))
 }
 
@@ -115,18 +137,20 @@ func (d *Driver) runFrame(state activity, last Phase) {
 	l, now := d.loop, d.loop.time.host
 	l.frames.end() // one that Update began and no Render finished
 
-	span, timing := d.pacer.begin(now, l.rate.cadence(state), l.rate.full)
+	afterBreak := d.pacer.afterBreak
+	frame := d.timeFrame(state)
+	timing := d.pacer.begin(now, frame.RealDelta, d.cadence(state), l.rate.full)
 	if l.rate.adaptive {
 		sample := adaptive.Sample{At: now, Interval: d.sinceFrame, VSync: d.host.VSync}
 		sample.Work, sample.Excused = l.frames.meter.lastWork()
-		l.rate.observe(sample, span.afterBreak, state)
+		l.rate.observe(sample, afterBreak, state)
 	}
 	timing.needsWork = l.rate.adaptive || l.rate.display.isLearned()
-	timing.lateFromMark = d.run != notRun && !span.afterBreak
+	timing.lateFromMark = d.run != notRun && !afterBreak
 
 	d.sinceFrame, l.demand.wakeOwed = 0, false
 	l.demand.frameBegan()
-	l.frames.begin(l.time.frame(l.time.scaled(span.clamped), span.gap, state.isIdle()), d, timing)
+	l.frames.begin(frame, d, timing)
 	d.awaitStamp()
 	l.frames.run(Input, last, &l.mail)
 	if last == Render {
@@ -134,21 +158,50 @@ func (d *Driver) runFrame(state activity, last Phase) {
 	}
 }
 
+// timeFrame turns the time since the last frame into the times of the next.
+func (d *Driver) timeFrame(state activity) Frame {
+	l, t := d.loop, &d.loop.time
+	d.pacer.longest = max(d.pacer.longest, l.rate.cadence(state).interval())
+	gap, planned := t.host-d.pacer.lastFrame, l.planned(d.pacer.longest)
+	t.lapse.unseen, t.lapse.open = d.timing(t.lapse).Unseen, 0
+	clamped := d.clamp(gap)
+	switch {
+	case state == stepping:
+		gap = l.pausedStep()
+		clamped, planned = gap, max(planned, gap)
+		t.lapse.unseen -= min(t.lapse.unseen, gap)
+	case d.pacer.afterBreak:
+		gap, clamped = l.rate.full.interval(), l.rate.full.interval()
+	}
+	delta := t.scaled(clamped)
+	t.timing = seam.Timing{Unseen: t.lapse.unseen, Cut: gap - clamped, Planned: planned, Slow: gap > planned}
+	if d.pacer.afterBreak {
+		l.readDeadlines()
+		t.timing.Slept = t.wake(delta)
+	}
+	return t.frame(delta, gap, state.isIdle())
+}
+
 // plan returns the stamp at which the host should tick next, or zero.
 func (d *Driver) plan() time.Time {
 	l := d.loop
 	d.planned = d.activity()
 	if d.planned == resuming || !d.planned.wantsFrames() {
-		d.pacer.afterBreak = true
+		d.beginBreak()
+		l.clock.needTickTime()
 	}
-	wait := nanos.Never
-	if d.planned.wantsFrames() || d.planned == stepping {
-		wait = d.pacer.plan(l.rate.cadence(d.planned), l.rate.full) - l.time.host
-	} else if d.planned != over {
-		wait = l.mail.wait(l.rate.full.interval())
-		if !l.clock.marked {
-			l.clock.mark(true) // for a RaiseAfter before the next tick
-		}
+	wait, full := nanos.Never, l.rate.full
+	switch d.planned {
+	case over:
+	case paused:
+		wait = l.mail.wait(full.interval())
+	case asleep:
+		wait = min(l.mail.wait(full.interval()), d.untilTimer())
+	case idle:
+		wait = d.pacer.plan(l.rate.idle, full, nanos.Add(l.time.host, d.untilTimer())) - l.time.host
+		wait = min(wait, max(l.mail.untilSignal(0), full.interval()))
+	default:
+		wait = d.pacer.plan(full, full, nanos.Never) - l.time.host
 	}
 	if d.run != notRun && d.planned > idle {
 		// Run will be here on time, and nothing can bring a frame at the full rate

@@ -6,16 +6,13 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Uptime returns the unscaled time since the first frame, as of the latest tick
 // or step. In a frame it equals the frame's Uptime; in a pause or a sleep it
 // goes on. Owner only.
 func (l *Loop) Uptime() time.Duration { return l.time.uptime() }
-
-// Ticks counts the ticks and steps so far, the current one included, whether or
-// not they ran a frame. A plugin can key a cached value on it. Owner only.
-func (l *Loop) Ticks() uint64 { return l.time.moves }
 
 // SetScale sets how fast game time runs, from the next frame on. At 0 frames go
 // on while Elapsed stands, and a negative scale counts as 0. NaN and infinity
@@ -26,6 +23,7 @@ func (l *Loop) SetScale(scale float64) {
 		return
 	}
 	l.time.scale = max(scale, 0)
+	l.replan()
 }
 
 // Scale returns the time scale that the next frame will have. Owner only.
@@ -40,8 +38,15 @@ type timeline struct {
 	host    time.Duration // the sum of the gaps between ticks
 	stepped time.Duration // the sum of the steps
 	epoch   time.Duration // now() at Uptime 0
+	elapsed time.Duration // of the latest frame
 	moves   uint64
 	begun   bool // the first frame has fixed the epoch
+
+	lapse    lapse
+	timing   seam.Timing
+	restRate float64       // of game time in a sleep: the scale while a game timer waits, or else 0
+	told     time.Duration // how far past the latest tick a caller was last told that it is
+	pinned   bool          // timing is the present, even between ticks
 
 	scale      float64
 	scaleCarry nanos.Carry
@@ -57,8 +62,17 @@ func (t *timeline) uptime() time.Duration {
 	return t.now() - t.epoch
 }
 
+func (t *timeline) times(timing seam.Timing) seam.Times {
+	now := seam.Times{Game: nanos.Add(t.elapsed, timing.Game)}
+	if t.begun {
+		now.Real = nanos.Add(t.uptime(), timing.Ahead)
+		now.Visible = now.Real - timing.Unseen
+	}
+	return now
+}
+
 func (t *timeline) tick(gap time.Duration) {
-	t.moves++
+	t.moves, t.told, t.pinned = t.moves+1, 0, false
 	t.host = nanos.Add(t.host, gap)
 	if !t.begun {
 		t.epoch = t.now()
@@ -70,14 +84,24 @@ func (t *timeline) step(d time.Duration) {
 	if !t.begun {
 		t.epoch = t.now()
 	}
-	t.moves++
+	t.moves, t.pinned = t.moves+1, false
 	t.stepped = nanos.Add(t.stepped, d)
 }
 
-// frame returns the times of a frame that begins now.
+// frame returns the times of a frame that begins now, with the timing that is set.
 func (t *timeline) frame(delta, realDelta time.Duration, idle bool) Frame {
-	t.begun = true
-	return Frame{Delta: delta, RealDelta: realDelta, Uptime: t.uptime(), Scale: t.scale, Idle: idle}
+	t.begun, t.elapsed = true, nanos.Add(nanos.Add(t.elapsed, t.timing.Slept), delta)
+	return Frame{Delta: delta, RealDelta: realDelta, Elapsed: t.elapsed, Uptime: t.uptime(), Scale: t.scale, Idle: idle}
+}
+
+// wake ends a rest with a frame of the given Delta, and returns the game time that
+// was slept beyond it.
+func (t *timeline) wake(delta time.Duration) (slept time.Duration) {
+	slept, t.lapse.rested = max(0, t.lapse.rested-delta), min(0, t.lapse.rested-delta)
+	if t.restRate == 0 {
+		t.lapse.rested = 0
+	}
+	return slept
 }
 
 func (t *timeline) scaled(d time.Duration) time.Duration { return t.scaleCarry.Scale(d, t.scale) }
