@@ -1,0 +1,60 @@
+# What the scripts in this folder share. It leaves the shell at the repository's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+readonly repo=$PWD module=github.com/tactus/tactus
+
+# Without paths in what is compiled, builds in other folders share the cache.
+export GOFLAGS=-trimpath
+PATH="$repo/.ci/bin:$PATH:$(go env GOPATH)/bin:$(go env GOROOT)/lib/wasm"
+
+step() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
+
+# modules prints the folder of every module, the root's as ".".
+modules() { git -C "$repo" ls-files --cached --others --exclude-standard go.mod '*/go.mod' | xargs -n1 dirname | sort; }
+
+# published prints those of the other modules that users get. Nobody requires e2e.
+published() { modules | grep -vxE '\.|e2e'; }
+
+# patterns matches every package of the module in this folder, with the programs under
+# testdata, which ./... leaves out.
+patterns() {
+  echo ./...
+  git ls-files --cached --others --exclude-standard '*testdata/*.go' | xargs -r -n1 dirname | sort -u | while read -r dir; do
+    if [ "$(go -C "$dir" env GOMOD)" = "$PWD/go.mod" ]; then echo "./$dir"; fi
+  done
+}
+
+# only_for OS ARCH prints the packages of the module in this folder that have files for
+# that target which this machine's build leaves out.
+only_for() {
+  local all files='{{$p := .Dir}}{{range .GoFiles}}{{println $p .}}{{end}}{{range .TestGoFiles}}{{println $p .}}{{end}}{{range .XTestGoFiles}}{{println $p .}}{{end}}'
+  mapfile -t all < <(patterns)
+  comm -13 <(go list -e -f "$files" "${all[@]}" | sort) <(GOOS=$1 GOARCH=$2 go list -e -f "$files" "${all[@]}" | sort) |
+    while read -r line; do line=${line% *} && echo ".${line#"$PWD"}"; done | sort -u
+}
+
+check_format() {
+  local unformatted
+  unformatted=$(git ls-files --cached --others --exclude-standard '*.go' | xargs gofmt -l)
+  if [ -n "$unformatted" ]; then
+    printf 'not formatted:\n%s\n' "$unformatted"
+    return 1
+  fi
+}
+
+# serve_as_remote has the go command fetch tactus from a copy of this repository, whose
+# default branch is HEAD. It sets work to a folder that is removed on exit.
+serve_as_remote() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  git clone --quiet --bare "$repo" "$work/tactus.git"
+  git -C "$work/tactus.git" branch --force under-test "$(git -C "$repo" rev-parse HEAD)"
+  git -C "$work/tactus.git" symbolic-ref HEAD refs/heads/under-test
+  git config --file "$work/gitconfig" "url.file://$work/tactus.git.insteadOf" "https://$module"
+  export GIT_CONFIG_GLOBAL="$work/gitconfig" GOPRIVATE=$module GIT_ALLOW_PROTOCOL=file
+}
+
+# siblings DIR prints "path version" for each module of ours that the one in DIR requires.
+siblings() {
+  awk -v m="$module" '{ sub(/^require /, "") } ($1 == m || index($1, m "/") == 1) && $2 ~ /^v/ && !/=>/ { print $1, $2 }' "$repo/$1/go.mod"
+}
