@@ -100,7 +100,7 @@ func TestAPluginImportsOnlyThePluginsThatItDeclares(t *testing.T) {
 		source := sourceOf(t, strings.TrimPrefix(line[0], "tactus/"))
 		for _, imported := range line[1:] {
 			if name, ok := strings.CutPrefix(imported, "tactus/plugins/"); ok {
-				declaration := regexp.MustCompile(`, ` + name + `(plugin)?\.Plugin[,)]`)
+				declaration := regexp.MustCompile(`(, |Optional\()` + name + `(plugin)?\.Plugin[,)]`)
 				lookups := regexp.MustCompile(`app\.Require\([^)]*\)`)
 				assert.True(t, declaration.MatchString(lookups.ReplaceAllString(source, "")), "%s imports %s but does not declare it", line[0], name)
 			}

@@ -13,6 +13,12 @@ type GameTools struct {
 	State       func() any    // the live value, which must not be changed
 	Diagnostics func() string // a line for each
 	Past        *Past         // nil without the rewind plugin
+
+	// These hash the state that a playback of this run reaches, which in a match is the
+	// confirmed one. Hash is nil if the game has a Checksum of its own.
+	Hash       func() uint64
+	Fields     func() []string
+	HashFields func(into []uint64) []uint64
 }
 
 // Past is a game's history. The first five are the methods of rewind.History.

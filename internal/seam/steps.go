@@ -24,7 +24,7 @@ type Steps[A, L, K any] interface {
 	SetLayers(open []L)
 	// Opened returns the layers that the last live step opened.
 	Opened() []L
-	IsModal(L) bool
+	Describe(L) (name string, modal bool)
 
 	// SetPlayers splits every action among n players.
 	SetPlayers(n int)

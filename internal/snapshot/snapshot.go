@@ -63,6 +63,10 @@ func (t *Type[S]) Copy(dst, src *S) {
 	t.copier.fresh.forget()
 }
 
+// CopyInto is Copy that overwrites whatever was last copied into memory. It returns
+// about how many bytes the copy keeps alive.
+func (t *Type[S]) CopyInto(dst, src *S, memory *Memory) (size int) { return t.copy(dst, src, memory) }
+
 func (t *Type[S]) copy(dst, src *S, memory *Memory) (size int) {
 	if t.root.isFlat() {
 		*dst = *src

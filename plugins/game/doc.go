@@ -18,17 +18,18 @@
 // # From outside
 //
 // app.Require of the definition gives a [*Session], which reads, replaces, saves
-// and restores the state. A recording holds those changes, and with
-// [Game.Checksum] its playback is checked in every frame.
+// and restores the state. A recording holds those changes, and a hash of the state
+// by which its playback is checked.
 //
 // A host's overlay cannot name a game's types, so it requires [Plugin] and gets
 // [*Tools]: the diagnostics and commands, as text.
 //
 // # The state is a value
 //
-// Update gets a copy, and if it panics the state stays as it was. The copy is
-// shallow: what Update wrote into a map, a slice or a pointer stays written.
+// Update gets a shallow copy, so if it panics the state stays as it was, but for what
+// it wrote into a map, a slice or a pointer. [Session.Save], rewind and netplay take
+// deep copies; see [Game.Clone].
 //
 // Keep tweens, timers and random numbers in the state, as plain values. They are
-// then saved, checksummed and paused with it; see the examples.
+// then saved, checksummed and paused with it; see [Tempo] and the examples.
 package game

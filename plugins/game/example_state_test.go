@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"hash/fnv"
+	"io"
 	"log"
 	"math/rand/v2"
 	"time"
@@ -20,7 +20,9 @@ type Pond struct {
 	Paused bool
 	Menu   motion.Spring // how far the pause menu has slid in
 
+	Tempo    game.Tempo
 	Fish     motion.Tween
+	Was      float64       // where the fish was a step ago
 	NextDart time.Duration // a timer is the time that it has left
 	Seed     uint64        // with Draws, the random numbers
 	Draws    uint64
@@ -32,6 +34,7 @@ func (p *Pond) random() float64 {
 }
 
 func (p *Pond) advanceWorld(dt time.Duration) {
+	p.Was = p.Fish.Value()
 	p.Fish.Advance(dt)
 	if p.NextDart -= dt; p.NextDart <= 0 {
 		p.NextDart += time.Second
@@ -39,33 +42,33 @@ func (p *Pond) advanceWorld(dt time.Duration) {
 	}
 }
 
-var Fishing = game.Define("fishing", game.Game[Pond, any]{
+var Fishing = game.Define("fishing", game.Game[Pond, io.Writer]{
 	Hz: 50,
 	Initialize: func(_ context.Context, setup game.Setup) (Pond, error) {
 		setup.Input.Bind("pause", input.Escape)
 		setup.Input.Bind("focus", input.ShiftLeft)
-		return Pond{Seed: 7}, nil
+		return Pond{Seed: setup.Seed}, nil
 	},
 	Update: func(p Pond, f game.Frame) Pond {
 		if f.Pressed("pause") {
 			p.Paused, p.Menu.Target = !p.Paused, 1-p.Menu.Target
 		}
 		p.Menu.Advance(f.Delta) // the menu always moves at full speed
-		switch {
-		case p.Paused:
-		case f.Held("focus"):
-			p.advanceWorld(f.Delta / 4)
-		default:
+		slowdown := 1
+		if p.Paused {
+			slowdown = 0
+		} else if f.Held("focus") {
+			slowdown = 4
+		}
+		if p.Tempo.Step(slowdown) {
 			p.advanceWorld(f.Delta)
 		}
 		return p
 	},
-	AtRest: func(p Pond) bool { return p.Paused && p.Menu.AtRest() },
-	Checksum: func(p Pond) uint64 {
-		sum := fnv.New64a()
-		fmt.Fprint(sum, p)
-		return sum.Sum64()
+	Render: func(p Pond, view game.View, out io.Writer) {
+		fmt.Fprintln(out, p.Was+(p.Fish.Value()-p.Was)*p.Tempo.Alpha(view))
 	},
+	AtRest: func(p Pond) bool { return p.Paused && p.Menu.AtRest() },
 })
 
 func must(err error) {

@@ -18,13 +18,12 @@ type Frame struct {
 	Input input.View
 	Cues  cues.Player
 
-	bindings *input.Input
-	quit     func()
+	stage *stage
 }
 
-// Pressed reports whether the named action became held since the last Update.
-// Like Released, Held and Value, it panics on a name that was never bound.
-// Owner only.
+// Pressed reports whether the named action became held since the last Update, by
+// any player. Like Released, Held and Value, it panics on a name that was never
+// bound. Owner only.
 func (f Frame) Pressed(action string) bool { return f.Input.Pressed(f.Input.Action(action)) }
 
 // Released reports whether it ceased to be held since the last Update. Owner only.
@@ -48,30 +47,40 @@ func (f Frame) AnyKey() (key input.Key, pressed bool) {
 	return "", false
 }
 
-// Bind is [input.Input.Bind]. Bindings and layers are not part of the state, so
-// neither a panic nor [Session.Restore] undoes them. Owner only.
+// Bind is [input.Input.Bind]. Bindings are the player's settings and not part of the
+// state, so going back to an earlier state does not undo them. Owner only.
 func (f Frame) Bind(action string, keys ...input.Key) *input.Action {
-	return f.bindings.Bind(action, keys...)
+	return f.stage.bindings.Bind(action, keys...)
 }
 
 // BindAxis is [input.Input.BindAxis]. Owner only.
 func (f Frame) BindAxis(action string, axes ...input.Axis) *input.Action {
-	return f.bindings.BindAxis(action, axes...)
+	return f.stage.bindings.BindAxis(action, axes...)
 }
 
 // BindStick is [input.Input.BindStick]. Owner only.
 func (f Frame) BindStick(action string, sticks ...input.Stick) *input.Action {
-	return f.bindings.BindStick(action, sticks...)
+	return f.stage.bindings.BindStick(action, sticks...)
 }
 
-// NewLayer is [input.Input.NewLayer]. Owner only.
+// NewLayer is [input.Input.NewLayer]. Keep the layer in the state: when the game goes
+// back, its layers open and close as they were then. Owner only.
 func (f Frame) NewLayer(name string, options ...input.LayerOption) *input.Layer {
-	return f.bindings.NewLayer(name, options...)
+	return f.stage.bindings.NewLayer(name, options...)
 }
 
 // SetTyping is [input.Input.SetTyping]. Owner only.
-func (f Frame) SetTyping(typing bool) { f.bindings.SetTyping(typing) }
+func (f Frame) SetTyping(typing bool) {
+	if f.stage.mode == live {
+		f.stage.bindings.SetTyping(typing)
+	}
+}
 
 // Quit ends the run. The state that this Update returns is the last: it is
-// rendered, the app stops, and it stays readable. Owner only.
-func (f Frame) Quit() { f.quit() }
+// rendered, the app stops, and it stays readable. In a match that waits until the
+// step is confirmed. Owner only.
+func (f Frame) Quit() {
+	if f.stage.quit = true; f.stage.mode == live {
+		f.stage.endRun()
+	}
+}

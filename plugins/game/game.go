@@ -36,8 +36,22 @@ type Game[S, V any] struct {
 	// that does run has one step, at any time scale. Unset, the game always keeps
 	// the loop awake.
 	AtRest func(state S) bool
-	// Checksum hashes the state. A recording holds it for each frame, and playback
-	// stops at the first frame in which it differs. It is not called otherwise.
+
+	// Players is how many play, up to 16; see [Frame.Player]. Unset, there is one.
+	Players int
+	// NewMatch returns the state from which a match of the netplay plugin begins, given
+	// a copy of the one that Initialize returned and the match's seed. Unset, every match
+	// begins from that state.
+	NewMatch func(first S, seed uint64) S
+
+	// Clone returns a deep copy of the state, for saves, rewind and netplay. Unset, all
+	// of the state is copied, unexported fields included, but for what is not state:
+	// functions, channels, fields tagged `tactus:"shared"`, and pointers to resources,
+	// such as an image on the GPU, a layer or anything with a lock. Copies share those.
+	Clone func(state S) S
+	// Checksum hashes the state, so that a playback or a match can tell when it has
+	// diverged. A recording holds it for each frame. Unset, it is a hash of all that is
+	// state, which a recording holds as often as it can afford to.
 	Checksum func(state S) uint64
 
 	// Diagnostics and Commands are for an overlay or a console; see [Tools].
@@ -49,6 +63,8 @@ type Game[S, V any] struct {
 type Config[V any] struct {
 	// Surface is what Render draws on. While it is nil, Render is skipped.
 	Surface V `yaml:"-"`
+	// Seed fixes [Setup.Seed]. Unset, each run has a random one.
+	Seed uint64
 }
 
 // Define declares a game as a plugin, which brings in the plugins that it needs.
@@ -78,6 +94,9 @@ func (g Game[S, V]) validate() error {
 	if g.Hz != 0 && !(g.Hz >= 0.001 && g.Hz <= 1e6) {
 		errs = append(errs, app.BadField("Game.Hz", g.Hz, "0 (once a frame), or from 0.001 to 1000000"))
 	}
+	if g.Players < 0 || g.Players > maxPlayers {
+		errs = append(errs, app.BadField("Game.Players", g.Players, "from 0 (one player) to 16"))
+	}
 	return errors.Join(errs...)
 }
 
@@ -89,6 +108,11 @@ type Setup struct {
 	Input  *input.Input
 	Assets *assets.Loader
 	Cues   *cues.Cues
+	// Seed is for the game's random numbers. It is random, unless [Config.Seed] or the
+	// netplay plugin fixes it, and a playback gets the one that was recorded.
+	Seed uint64
+
+	stage *stage
 }
 
 // View is what Render may use, besides the state and the surface. In a game with
@@ -101,4 +125,6 @@ type View struct {
 	// Alpha interpolates between fixed steps: 0 is the previous step, and 1 the
 	// current one. It is 1 at rest, and in a game with no Hz.
 	Alpha float64
+	// Me is the player at this machine in a match, and otherwise 0.
+	Me int
 }

@@ -217,7 +217,7 @@ func TestPanicKeepsTheStateAndUsesUpTheInput(t *testing.T) {
 		r.Input.KeyDown(input.Space)
 		r.Frames(3)
 		assert.Len(t, r.failures, 1)
-		assert.ErrorContains(t, r.takeFailures(), `callback "counter.Update": panic: boom`)
+		assert.ErrorContains(t, r.takeFailures(), `callback "counter.Update": panic: boom (in step 1)`)
 		assert.Equal(t, []int{updates, 0, 3}, []int{r.session.State().Updates, r.session.State().Presses, r.screen.frames})
 	}
 }

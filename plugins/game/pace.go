@@ -15,6 +15,7 @@ import (
 // them. So the state stays the owner's even if fixedstep is in worker mode.
 type pace struct {
 	loop    *timeplugin.Loop
+	name    string
 	release func() // nil at rest
 
 	world     *fixedstep.World // nil with no Hz
@@ -24,9 +25,9 @@ type pace struct {
 	alphaBits atomic.Uint64 // the bits of the last batch's Alpha
 }
 
-func (p *pace) setHz(world *fixedstep.World, name string, hz float64) {
+func (p *pace) setHz(world *fixedstep.World, hz float64) {
 	p.world, p.step = world, 1000*time.Second/time.Duration(math.Round(hz*1000))
-	p.stepper = fixedstep.Stepper{Name: name, Hz: hz, After: func(b fixedstep.Batch) {
+	p.stepper = fixedstep.Stepper{Name: p.name, Hz: hz, After: func(b fixedstep.Batch) {
 		p.pending.Add(int64(b.Steps))
 		p.alphaBits.Store(math.Float64bits(b.Alpha))
 	}}
@@ -36,7 +37,7 @@ func (p *pace) run() (err error) {
 	switch {
 	case p.release != nil:
 	case p.world == nil:
-		p.release = p.loop.KeepAwake()
+		p.release = p.loop.KeepAwake(timeplugin.Named(p.name))
 	default:
 		p.pending.Store(0)
 		p.alphaBits.Store(0)

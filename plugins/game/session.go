@@ -1,15 +1,17 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
-	"time"
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
-	"github.com/tactus/tactus/internal/nanos"
+	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/internal/snapshot"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/fixedstep"
@@ -20,29 +22,43 @@ import (
 
 // Session is one app's run of a game.
 type Session[S, V any] struct {
+	door[S]
+
 	ctx    *app.Context
 	name   string
 	game   Game[S, V]
 	loop   *timeplugin.Loop
-	reader *input.Reader
+	stage  stage
 	frame  Frame // reused for each Update
+	layers layers
 	pace   pace
 	record recorders[S]
+	old    oldRules
+	seed   uint64
 
-	state       S
-	steps       uint64        // the Updates so far
-	elapsed     time.Duration // the sum of their Deltas
+	now         moment[S]
+	at          *moment[S] // now, or the moment on which a logged step runs
+	restoring   *Saved[S]  // what the latest Update asked for
 	initialized bool
 	busy        bool // one of the game's functions is running
+	updating    bool // that function is Update
 	ended       bool
 
 	surface    V
 	hasSurface bool
+
+	// These are set through the hooks.
+	tools   seam.GameTools
+	watcher seam.Watcher
+	held    bool
+	preview *moment[S]
+	started func([]seam.ActionInfo) error
+	driver  seam.Driver[S]
 }
 
 func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[V]) (*Session[S, V], error) {
 	in := app.Require(c, input.Plugin)
-	s := &Session[S, V]{ctx: c, name: name, game: g, loop: app.Require(c, timeplugin.Plugin), reader: in.NewReader()}
+	s := &Session[S, V]{ctx: c, name: name, game: g, loop: app.Require(c, timeplugin.Plugin), old: oldRules{seam.Of(c).Playback}}
 	errs := []error{g.validate(), s.offerTools(app.Require(c, Plugin))}
 	if g.Width != 0 || g.Height != 0 {
 		errs = append(errs, in.SetLogicalSize(g.Width, g.Height))
@@ -51,23 +67,37 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 		return nil, err
 	}
 
-	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin)}
-	s.frame = Frame{Input: s.reader.View, Cues: setup.Cues, bindings: in, quit: s.quit}
-	s.pace.loop = s.loop
+	s.seed = cmp.Or(cfg.Seed, rand.Uint64())
+	s.now.copier, s.at = &copier[S]{Type: snapshot.For[S](), clone: g.Clone, checksum: g.Checksum}, &s.now
+	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin), stage: &s.stage}
+	s.setStage(in, setup.Cues)
+	s.pace = pace{loop: s.loop, name: name}
 	if g.Hz != 0 {
-		s.pace.setHz(app.Require(c, fixedstep.Plugin), name, g.Hz)
+		s.pace.setHz(app.Require(c, fixedstep.Plugin), g.Hz)
 	}
 	if r, ok := app.Lookup(c, replay.Plugin); ok {
 		s.joinReplay(r)
 	}
+	s.openDoors()
 	s.SetSurface(cfg.Surface)
 
 	c.OnStart(func(ctx context.Context) error { return s.initialize(ctx, setup) })
-	s.loop.OnFrame(timeplugin.Animate, s.animate, timeplugin.Named(name+".Update"))
+	s.loop.OnFrame(timeplugin.Animate, s.animate, timeplugin.Named(name+".Update"), timeplugin.RunAfter("fixedstep"))
 	if g.Render != nil {
 		s.loop.OnFrame(timeplugin.Render, s.render, timeplugin.Named(name+".Render"))
 	}
 	return s, nil
+}
+
+func (s *Session[S, V]) setStage(in *input.Input, player *cues.Cues) {
+	reader := in.NewReader()
+	s.stage = stage{bindings: in, reader: reader, input: *seam.Of(reader), players: s.game.Players, endRun: s.quit}
+	s.stage.sound = sound{cues: player, mode: &s.stage.mode, loops: &s.now.loops}
+	s.frame = Frame{Input: reader.View, Cues: &s.stage.sound, stage: &s.stage}
+	s.layers.input = s.stage.input
+	if s.game.Players > 1 {
+		s.stage.input.SetPlayers(s.game.Players)
+	}
 }
 
 // SetSurface replaces what Render draws on, and asks for a frame. While the
@@ -86,7 +116,7 @@ func isNil(surface any) bool {
 	}
 }
 
-// callGame runs one of the game's functions, and returns its panic.
+// callGame runs one of the game's functions other than Update, and returns its panic.
 func (s *Session[S, V]) callGame(fn func()) error {
 	defer func(was bool) { s.busy = was }(s.busy)
 	s.busy = true
@@ -94,33 +124,46 @@ func (s *Session[S, V]) callGame(fn func()) error {
 }
 
 func (s *Session[S, V]) initialize(ctx context.Context, setup Setup) (err error) {
-	if s.game.Initialize != nil {
-		if s.state, err = s.game.Initialize(ctx, setup); err != nil {
-			return fmt.Errorf("in Initialize: %w", err)
+	if setup.Seed, err = s.keepSeed(); err != nil {
+		return err
+	}
+	if err := s.makeFirstState(ctx, setup); err != nil {
+		return fmt.Errorf("in Initialize: %w", err)
+	}
+	s.layers.note(true)
+	s.layers.first, s.initialized = s.layers.save(), true
+	if s.started != nil {
+		if err := s.started(s.stage.input.FixActions()); err != nil {
+			return err
 		}
 	}
-	s.initialized = true
 	s.applyRest()
 	return nil
 }
 
+func (s *Session[S, V]) makeFirstState(ctx context.Context, setup Setup) (err error) {
+	s.stage.input.Begin(nil)
+	defer s.stage.input.End()
+	if s.game.Initialize != nil {
+		s.now.state, err = s.game.Initialize(ctx, setup)
+	}
+	return err
+}
+
 func (s *Session[S, V]) animate(f timeplugin.Frame) {
-	f.Delta = s.pace.delta(f)
-	for n := s.pace.updates(); n > 0 && !s.ended; n-- {
-		if err := s.callGame(func() { s.update(f) }); err != nil {
-			s.ctx.Report(s.name+".Update", err)
+	switch {
+	case s.ended:
+	case s.driver != nil:
+		s.stage.sound.loopOnly(s.now.loops)
+	case s.held:
+		s.stage.reader.Advance() // what is pressed during a hold is not for the game
+	default:
+		f.Delta = s.pace.delta(f)
+		for n := s.pace.updates(); n > 0 && !s.ended && !s.held; n-- {
+			s.stepLive(f)
 		}
 	}
 	s.applyRest()
-}
-
-// update uses up one step and its input, whether or not Update returns.
-func (s *Session[S, V]) update(f timeplugin.Frame) {
-	f.Number, f.Elapsed = s.steps+1, nanos.Add(s.elapsed, f.Delta)
-	defer func() { s.steps, s.elapsed = f.Number, f.Elapsed }()
-	s.frame.Frame = f
-	s.reader.Advance()
-	s.state = s.game.Update(s.state, s.frame)
 }
 
 func (s *Session[S, V]) quit() {
@@ -128,11 +171,11 @@ func (s *Session[S, V]) quit() {
 	s.ctx.Quit()
 }
 
-// applyRest keeps the loop awake unless the game is at rest or over.
+// applyRest runs the game's own pace, unless the game is at rest, held, over or in a match.
 func (s *Session[S, V]) applyRest() {
-	resting := s.ended
+	resting := s.ended || s.held || s.driver != nil
 	if !resting && s.game.AtRest != nil {
-		if err := s.callGame(func() { resting = s.game.AtRest(s.state) }); err != nil {
+		if err := s.callGame(func() { resting = s.game.AtRest(s.now.state) }); err != nil {
 			s.ctx.Report(s.name+".AtRest", err)
 		}
 	}
@@ -143,15 +186,27 @@ func (s *Session[S, V]) applyRest() {
 	}
 }
 
+// show follows a change of the state that no step made.
+func (s *Session[S, V]) show() {
+	s.applyRest()
+	s.loop.RequestFrame()
+}
+
 func (s *Session[S, V]) render(f timeplugin.Frame) {
 	if !s.hasSurface {
 		return
 	}
-	if s.game.Hz == 0 {
-		f.Number, f.Elapsed = s.steps, s.elapsed
+	m, view := &s.now, View{Frame: f, Viewport: s.stage.reader.Viewport(), Alpha: s.pace.alpha()}
+	if s.driver != nil {
+		view.Alpha, view.Me = s.driver.View()
 	}
-	view := View{Frame: f, Viewport: s.reader.Viewport(), Alpha: s.pace.alpha()}
-	if err := s.callGame(func() { s.game.Render(s.state, view, s.surface) }); err != nil {
+	if s.preview != nil {
+		m, view.Alpha = s.preview, 1
+	}
+	if s.game.Hz == 0 {
+		view.Number, view.Elapsed = m.steps, m.elapsed
+	}
+	if err := s.callGame(func() { s.game.Render(m.state, view, s.surface) }); err != nil {
 		s.ctx.Report(s.name+".Render", err)
 		return
 	}

@@ -47,19 +47,26 @@ func TestRestoreBringsBackTheStepCountAndElapsedTimeThroughJSON(t *testing.T) {
 	}
 }
 
-func TestInsideUpdateSaveGivesTheGameBeforeItAndRestoreIsRefused(t *testing.T) {
+func TestInsideUpdateSaveGivesTheGameBeforeItAndRestoreWaitsForItsEnd(t *testing.T) {
 	var r *rig
 	var saved game.Saved[tally]
 	r = start(t, counter{Update: func(s tally, f game.Frame) tally {
 		if f.Number == 3 {
 			saved = r.session.Save()
+		}
+		if f.Pressed("fire") {
 			r.session.Restore(saved)
+			assert.Equal(t, s, r.session.State())
 		}
 		return count(s, f)
 	}})
 	r.Frames(3)
 	assert.Equal(t, []int{2, 2}, []int{int(saved.Steps), saved.State.Updates})
-	assert.ErrorContains(t, r.takeFailures(), "Restore inside one of the game's functions")
+	r.Frames(5)
+	r.Input.KeyDown(input.Space)
+	r.Frames(1)
+	assert.Equal(t, saved, r.session.Save())
+	assert.Equal(t, saved.State, r.screen.state)
 }
 
 func TestAKeyEndsARestAtScaleZero(t *testing.T) {

@@ -86,7 +86,7 @@ func (s *Session[S, V]) offerTools(t *Tools) error {
 func (s *Session[S, V]) read(d Diagnostic[S]) Reading {
 	mustBeAllowed(s.mayRead("Diagnostics"))
 	reading := Reading{Name: d.Name, Value: "failed"}
-	s.ctx.Report(d.Name, s.callGame(func() { reading.Value = d.Read(s.state) }))
+	s.ctx.Report(d.Name, s.callGame(func() { reading.Value = d.Read(s.now.state) }))
 	return reading
 }
 
@@ -97,7 +97,7 @@ func (s *Session[S, V]) run(c Command[S], args []string) error {
 	}
 	s.record.commands[c.Name].note(args)
 	var next S
-	if panicked := s.callGame(func() { next, err = c.Run(s.state, args) }); panicked != nil {
+	if panicked := s.callGame(func() { next, err = c.Run(s.now.state, args) }); panicked != nil {
 		err = panicked
 	}
 	if err != nil {

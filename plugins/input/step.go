@@ -68,7 +68,7 @@ func (s *stepper) NewLog() seam.InputLog { return new(stepLog) }
 
 func (s *stepper) Opened() []*Layer { return s.opened }
 
-func (s *stepper) IsModal(l *Layer) bool { return l.modal }
+func (s *stepper) Describe(l *Layer) (name string, modal bool) { return l.name, l.modal }
 
 func (s *stepper) Layers(into []*Layer) []*Layer { return s.own(into, s.in.bindings.layers) }
 
