@@ -111,7 +111,9 @@ func answer(conn *websocket.Conn, message []byte, shot *protocol.Snapshot, welco
 	if err := json.Unmarshal(message, shot); err != nil {
 		return err
 	}
-	input, err := json.Marshal(decide(shot, welcome))
+	in := decide(shot, welcome)
+	in.SentMs = int64(shot.Step) + 1 // any time will do: it has the server send what a page would get
+	input, err := json.Marshal(in)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,9 @@ const (
 	warmUp          = time.Second
 )
 
-// load is what a run with -duration measures. The loop fills it in.
+// load is what a run with -duration measures. The loop fills it in. Lost time is game
+// time that was thrown away, lateness is how late a frame began, drops are connections
+// that were ended for a fault since the start, and the heap is what survives a collection.
 type load struct {
 	elapsed           time.Duration
 	rooms, players    int64

@@ -20,10 +20,30 @@ func cells(length, cellSize float64) int { return int(math.Ceil(length / cellSiz
 func (g *grid) fill(bodies []*Body) {
 	clear(g.heads)
 	for _, b := range bodies {
-		column, row := g.cell(b.Pos)
-		head := &g.heads[row*g.columns+column]
-		b.nextInCell, *head = *head, b
+		b.link(g.headAt(b.Pos))
 	}
+}
+
+// follow puts a body that has moved into its new cell. Most bodies never move, so this
+// costs far less than filling the grid again.
+func (g *grid) follow(b *Body) {
+	head := g.headAt(b.Pos)
+	if head == b.head {
+		return
+	}
+	link := b.head
+	for *link != b {
+		link = &(*link).nextInCell
+	}
+	*link = b.nextInCell
+	b.link(head)
+}
+
+func (b *Body) link(head **Body) { b.head, b.nextInCell, *head = head, *head, b }
+
+func (g *grid) headAt(p Vec) **Body {
+	column, row := g.cell(p)
+	return &g.heads[row*g.columns+column]
 }
 
 // cell counts whatever is outside the world into the nearest cell.

@@ -6,8 +6,8 @@ import "time"
 func (w *World) Step(dt time.Duration) {
 	for _, p := range w.players {
 		p.move(&w.cfg, p.Steer, dt)
+		w.grid.follow(p)
 	}
-	w.grid.fill(w.bodies)
 
 	touched := false
 	for _, p := range w.players {
@@ -20,8 +20,8 @@ func (w *World) Step(dt time.Duration) {
 	if touched { // a collision moves bodies, perhaps into another cell
 		for _, p := range w.players {
 			p.keepInside(&w.cfg)
+			w.grid.follow(p)
 		}
-		w.grid.fill(w.bodies)
 	}
 }
 
@@ -35,6 +35,7 @@ func (w *World) collide(p, other *Body) bool {
 	case Orb:
 		p.Score++
 		w.spawn(other)
+		w.grid.follow(other)
 	case Bumper:
 		p.bump(away, overlap)
 	case Player:

@@ -37,6 +37,7 @@ type Body struct {
 	Steer Vec
 	Score int
 
+	head       **Body // of the list of its cell
 	nextInCell *Body
 }
 
