@@ -32,5 +32,3 @@ require (
 	golang.org/x/net v0.50.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )
-
-replace github.com/tactus/tactus => ../..

@@ -4,6 +4,13 @@
 //
 // Whoever knows a room's name can take a free place in it, so choose names that cannot
 // be guessed. The server has no TLS, no login and no limit per address.
+//
+// Beyond the fields of [Server], these limits hold for each player:
+//
+//   - The relay takes 64 KiB or 512 packets a second, in bursts of twice that, and 128
+//     packets may wait for a slow receiver. Packets beyond that are dropped.
+//   - A packet may have 4 KiB, and a signal 16 KiB. A connection may send 256 signals,
+//     have 256 messages waiting, and take 10 s for a ping or a write. Beyond that it ends.
 package rooms
 
 import (
