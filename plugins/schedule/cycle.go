@@ -19,7 +19,7 @@ type Run struct {
 }
 
 // Cycle has fn called at a cadence until it is cancelled, first after one
-// interval. The cadence follows the interval, not the frames, so it does not
+// interval, unless [AtOnce] is given. The cadence follows the interval, not the frames, so it does not
 // drift. There is at most one run a frame, and no burst after a stall. A
 // cadence that is not positive is an error. Owner only.
 func (s *Scheduler) Cycle(cadence Cadence, fn func(Run), options ...Option) (Timer, error) {
@@ -86,6 +86,9 @@ type cycle struct {
 	expiresOn Timeline // of an effect
 	expires   int64
 
+	spread int64 // each beat is delayed by less than this
+	seed   uint64
+
 	start     int64
 	beat, ran int64 // the last beat that is due, and the last that ran
 	now, last int64 // on timedOn: the times of this run and of the one before
@@ -104,6 +107,13 @@ func (s *Scheduler) newCycle(kind Kind, cadence Cadence, fn any, options []Optio
 	if cadence.unit == byFrames {
 		c.beatsOn = Frames
 	}
+	for _, option := range options {
+		if option.ofCadence != nil {
+			if err := option.ofCadence(c); err != nil {
+				return nil, r.refuse(err)
+			}
+		}
+	}
 	r.rhythm = c
 	return c, nil
 }
@@ -112,6 +122,9 @@ func (c *cycle) String() string { return c.cadence.String() }
 
 func (c *cycle) begin(s *Scheduler) int64 {
 	c.start, c.last = c.read(s)
+	if c.beat < 0 && c.beatsOn == Frames {
+		c.start++ // beat 0 falls in the next frame, as this one has begun
+	}
 	return c.due()
 }
 
@@ -124,16 +137,16 @@ func (c *cycle) read(s *Scheduler) (beats, timed int64) {
 	return s.nowOn(c.beatsOn), s.nowOn(c.timedOn)
 }
 
-func (c *cycle) due() int64 { return later(c.start, c.cadence.offset(c.beat+1)) }
+func (c *cycle) due() int64 { return later(c.start, c.offset(c.beat+1)) }
 
 func (c *cycle) advance(s *Scheduler) int64 {
 	beats, timed := c.read(s)
 	beats, expired := c.upToExpiry(s, beats)
-	beat := c.cadence.beatsIn(int64(until(beats, c.start)))
+	beat := c.beatsIn(int64(until(beats, c.start)))
 	// Where frames keep pace with the beats, jitter puts none into one frame and
 	// two into the next. The second then waits, or 60 Hz at 60 fps would lose a
 	// quarter of its runs.
-	if beat == c.beat+2 && !expired && c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) {
+	if beat == c.beat+2 && !expired && (c.keepsPace(&s.frame) && c.keepsPace(&s.frameBefore) || c.isCrowded(beats)) {
 		beat--
 	}
 	c.beat, c.now = max(beat, c.beat+1), timed

@@ -45,6 +45,7 @@ type Option struct {
 	name        string
 	timeline    Timeline
 	hasTimeline bool
+	ofCadence   func(*cycle) error
 }
 
 // Named names work in errors and in [Scheduler.List]. Without it, the
