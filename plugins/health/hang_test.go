@@ -35,14 +35,14 @@ func (l *lockedLog) entries() []string {
 	return l.lines
 }
 
-// deadlock is a frame callback that waits for the owner, which it is on.
-type deadlock struct {
-	t    *testing.T
-	loop *timeplugin.Loop
-}
+// deadlock is a frame callback that waits for the end of the test.
+type deadlock struct{ t *testing.T }
 
-func (d deadlock) update(timeplugin.Frame) {
-	_, _ = timeplugin.Call(d.t.Context(), d.loop, func() (int, error) { return 0, nil })
+func (d deadlock) update(timeplugin.Frame) { waitForEnd(d.t) }
+
+func waitForEnd(t *testing.T) {
+	t.Helper()
+	<-t.Context().Done()
 }
 
 // runLogged runs an app on a goroutine of its own, until interrupt or the test's end.
@@ -62,7 +62,7 @@ func (r *rig) runLogged(t *testing.T, wire func(*tactus.App)) (_ *health.Monitor
 func TestAHungCallbackMakesTheAppUnreadyAndIsLoggedOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		monitor, log, interrupt := newRig(nil).runLogged(t, func(a *tactus.App) {
-			a.Time.OnFrame(timeplugin.Animate, deadlock{t, a.Time}.update)
+			a.Time.OnFrame(timeplugin.Animate, deadlock{t}.update)
 		})
 		pass(5*time.Second - 1)
 		require.NoError(t, monitor.Ready())
@@ -76,14 +76,14 @@ func TestAHungCallbackMakesTheAppUnreadyAndIsLoggedOnce(t *testing.T) {
 		require.Len(t, log.entries(), 1)
 		_, stack, named := strings.Cut(log.entries()[0], "callback=health_test.deadlock.update stack=")
 		assert.True(t, named, log.entries()[0])
-		assert.Contains(t, stack, "plugins/time.Call")
+		assert.Contains(t, stack, "health_test.waitForEnd")
 	})
 }
 
 func TestWithoutAHangTimeoutRunLogsTheHangAfterItsContext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		monitor, log, interrupt := newRig(func(c *health.Config) { c.HangTimeout = 0 }).runLogged(t, func(a *tactus.App) {
-			a.Time.OnFrame(timeplugin.Animate, deadlock{t, a.Time}.update)
+			a.Time.OnFrame(timeplugin.Animate, deadlock{t}.update)
 		})
 		pass(time.Minute)
 		require.NoError(t, monitor.Ready())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/seam"
@@ -27,16 +28,25 @@ func (l *Loop) Post(fn func()) error {
 	return l.mail.post(fn, nil)
 }
 
+// ownerPatience is how long a Call waits before it asks whether it waits for itself.
+const ownerPatience = 500 * time.Millisecond
+
 // Call posts fn and waits for its result. A panic comes back as an
 // *app.PanicError. If ctx ends first, Call returns ctx's error, and fn still
-// runs. It is for any goroutine but the owner, which would wait for itself.
+// runs. It is for any goroutine but the owner, which would wait for itself: there it
+// fails after half a second, and fn does not run.
 func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) {
 	var zero, value T
 	if err := ctx.Err(); err != nil {
 		return zero, err
 	}
+	var taken atomic.Bool // by the run of fn, or by the refusal
 	done := make(chan error, 1)
+	l.owner.Forget() // so that an app which has changed hands says so in its next turn
 	if err := seam.Of(l).PostFromOutside(func(int) {
+		if taken.Swap(true) {
+			return
+		}
 		err := guard.ErrExited
 		defer func() { done <- err }()
 		err = guard.Try(func() (err error) {
@@ -46,11 +56,17 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 	}); err != nil {
 		return zero, err
 	}
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return zero, ctx.Err()
+	for patience := time.After(ownerPatience); ; {
+		select {
+		case err := <-done:
+			return value, err
+		case <-ctx.Done():
+			return zero, ctx.Err()
+		case <-patience:
+			if l.owner.IsCaller() && !taken.Swap(true) {
+				return zero, errors.New("tactus: Call on the goroutine that owns the app, which would wait for itself; call the function directly, or use Post")
+			}
+		}
 	}
 }
 

@@ -139,3 +139,53 @@ func TestCall(t *testing.T) {
 		assert.ErrorIs(t, err, timeplugin.ErrStopped)
 	})
 }
+
+func TestCallOnTheOwnerFailsAndNamesTheRule(t *testing.T) {
+	for name, onOwner := range map[string]func(l *timeplugin.Loop, call func()){
+		"between steps": func(_ *timeplugin.Loop, call func()) { call() },
+		"in a callback": func(l *timeplugin.Loop, call func()) {
+			l.Once(timeplugin.Animate, func(timeplugin.Frame) { call() })
+			l.Step(16)
+		},
+		"under Run": func(l *timeplugin.Loop, call func()) {
+			ctx, cancel := context.WithCancel(context.Background())
+			defer cancel()
+			l.Once(timeplugin.Animate, func(timeplugin.Frame) { call(); cancel() })
+			assert.NoError(t, l.Run(ctx))
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			a, err := tactus.New(app.Config{})
+			require.NoError(t, err)
+			require.NoError(t, a.Start(t.Context()))
+			ran := false
+			onOwner(a.Time, func() {
+				began := time.Now()
+				_, err = timeplugin.Call(t.Context(), a.Time, func() (int, error) { ran = true; return 0, nil })
+				assert.Less(t, time.Since(began), time.Second, name)
+			})
+			require.ErrorContains(t, err, "Call on the goroutine that owns the app", name)
+			require.NoError(t, a.Stop(t.Context()))
+			assert.False(t, ran, name)
+		})
+	}
+}
+
+func TestAFormerOwnerMayCallHoweverLongTheNewOneTakes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t)
+		r.Time.Step(16)
+		stepped := make(chan struct{})
+		go func() {
+			defer close(stepped)
+			time.Sleep(time.Millisecond)
+			r.Time.Skip(0)
+			time.Sleep(time.Minute)
+			r.Time.Step(16)
+		}()
+		n, err := timeplugin.Call(t.Context(), r.Time, func() (int, error) { return 7, nil })
+		<-stepped
+		require.NoError(t, err)
+		assert.Equal(t, 7, n)
+	})
+}
