@@ -47,7 +47,6 @@ type App struct {
 
 // New builds the default plugins, then those of cfg. Safe from any goroutine.
 func New(cfg Config) (*App, error) {
-	// Input comes before the clock, whose listeners must see this frame's input.
 	a, err := app.New(cfg, timeplugin.Plugin, lifecycle.Plugin, input.Plugin, clockplugin.Plugin)
 	if err != nil {
 		return nil, err

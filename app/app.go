@@ -68,6 +68,7 @@ type App struct {
 	life    context.Context // ends at Quit
 	endLife context.CancelFunc
 	quit    atomic.Bool
+	onStop  context.CancelFunc    // ends the seam's Stopping
 	failure atomic.Pointer[error] // of the first Fail
 }
 
@@ -126,6 +127,7 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 		Owner: &a.owner, Playback: &a.playback, Preferences: new(seam.Preferences), Zones: &a.zones, Games: new(seam.Games),
 		Hold: a.hold, AfterStart: a.afterStart, Dependencies: a.dependencies,
 	}
+	hooks.Stopping, a.onStop = context.WithCancel(context.Background())
 	*seam.Of(a) = hooks
 	for _, s := range sections {
 		c := &Context{app: a, def: s.def}

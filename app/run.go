@@ -60,6 +60,7 @@ func (a *App) Stop(ctx context.Context) error {
 	a.state.Store(int32(Stopping))
 	defer a.state.Store(int32(Stopped))
 	a.Quit()
+	a.onStop()
 
 	var errs []error
 	for _, c := range a.plugins {

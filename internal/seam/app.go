@@ -14,6 +14,9 @@ type App struct {
 	Zones       *Zones
 	Games       *Games
 
+	// Stopping ends as Stop begins, before any hook runs.
+	Stopping context.Context
+
 	// Dependencies returns the names of the plugins that the named one declares.
 	Dependencies func(plugin string) []string
 

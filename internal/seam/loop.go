@@ -27,6 +27,10 @@ type LoopCalls interface {
 	Ticks() uint64
 	// Replan says that Deadlines has an earlier answer.
 	Replan()
+	// BetweenFrames asks for a frame, and has fn called before it, at a time when no
+	// frame is open and after the signals' handlers. What fn adds is part of that frame.
+	// name stands in errors. fn guards its own panics.
+	BetweenFrames(name string, fn func())
 	// SetPaused stops or restarts the frames. It is safe from any goroutine.
 	SetPaused(paused bool)
 

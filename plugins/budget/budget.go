@@ -52,10 +52,14 @@ func (b *Budget) Add(step func() (done bool), options ...Option) Work {
 		panic("tactus: Add with nil work; pass a function")
 	}
 	it := &item{budget: b, step: step, line: b.line(Normal)}
+	var onClose func(func()) func()
 	for _, o := range options {
-		if o.hasPriority {
+		switch {
+		case o.hasPriority:
 			it.line = b.line(o.priority)
-		} else {
+		case o.onClose != nil:
+			onClose = o.onClose
+		default:
 			it.name = o.name
 		}
 	}
@@ -70,6 +74,11 @@ func (b *Budget) Add(step func() (done bool), options ...Option) Work {
 		return Work{}
 	}
 
+	if onClose != nil {
+		if it.forget = onClose(it.drop); it.step == nil { // the scope was closed already
+			return Work{}
+		}
+	}
 	if it.line.items.Len() == 0 {
 		it.line.due = b.loop.Uptime() + it.line.patience
 	}
@@ -84,6 +93,9 @@ func (b *Budget) remove(it *item) {
 	it.line.items.Remove(it.place)
 	it.line.owed = it.line.owed && it.line.items.Len() > 0
 	it.place, it.step = nil, nil
+	if it.forget != nil {
+		it.forget()
+	}
 	if b.pending--; b.pending == 0 {
 		b.release()
 	}

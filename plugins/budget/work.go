@@ -28,6 +28,7 @@ type Option struct {
 	name        string
 	priority    Priority
 	hasPriority bool
+	onClose     func(func()) (forget func())
 }
 
 // At sets the work's priority. It panics for one that is not [Urgent], [Normal] or
@@ -42,6 +43,10 @@ func At(priority Priority) Option {
 // Named names work in errors, in profiles and in the loop's Why. Without it, the
 // function's own name serves. Safe from any goroutine.
 func Named(name string) Option { return Option{name: name} }
+
+// In gives the work to a scope of the scope plugin, which drops it as it closes. Safe
+// from any goroutine.
+func In(scope interface{ Defer(func()) (remove func()) }) Option { return Option{onClose: scope.Defer} }
 
 // Work is the handle of an item of work. The zero Work is one that has ended.
 type Work struct{ item *item }
@@ -64,10 +69,16 @@ type item struct {
 	step   func() (done bool)
 	line   *line
 	place  *list.Element // in line, or nil once it has ended
+	forget func()        // takes it off its scope's list; nil without a scope
 
 	recent [8]time.Duration // the lengths of its last calls
 	calls  uint64
 	cost   time.Duration // what the next call is expected to take
+}
+
+func (it *item) drop() {
+	Work{it}.Cancel()
+	it.step = nil
 }
 
 // learn notes the length of a call. The cost is the second longest of the recent

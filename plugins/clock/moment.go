@@ -24,7 +24,7 @@ type moment struct {
 func (k *Clock) initMoment() {
 	k.moment.alarm = k.loop.NewSignal("OnDue", k.onAlarm)
 	k.moment.due = app.NewEvent[Due](k.ctx, "due")
-	k.loop.OnFrame(timeplugin.Input, k.onFrame, timeplugin.Named("clock"))
+	k.loop.OnFrame(timeplugin.Input, k.onFrame, timeplugin.Named("clock"), timeplugin.RunBefore("schedule"))
 }
 
 // SetMoment sets the one pending moment, in place of any other. Listeners hear

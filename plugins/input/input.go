@@ -63,7 +63,7 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 	in.queue.fed.deadZone = cfg.DeadZone
 	in.openDoor()
 	in.fit()
-	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"))
+	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"), timeplugin.RunBefore("clock", "schedule"))
 	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) {
 		if change.Pushed && len(change.Reasons) == 1 {
 			in.queue.notePause(in.loop.IsPaused())

@@ -1,35 +1,56 @@
 package scope
 
-import (
-	"path"
-	"reflect"
-	"runtime"
-	"time"
-
-	"github.com/tactus/tactus/plugins/schedule"
-	timeplugin "github.com/tactus/tactus/plugins/time"
-)
+import timeplugin "github.com/tactus/tactus/plugins/time"
 
 // OnFrame is the loop's OnFrame, until s closes. The Frame has the scope's Delta
 // and Elapsed, and its Scale takes in every scale and pause that applies to s.
 // Owner only, as is remove.
 func (s *Scope) OnFrame(phase timeplugin.Phase, fn func(timeplugin.Frame), options ...timeplugin.Option) (remove func()) {
-	if fn == nil {
-		panic("tactus: OnFrame with a nil callback; pass a function")
-	}
-	if s.closed {
+	if !s.takes("OnFrame", fn == nil) {
 		return func() {}
 	}
-	name := s.name + ": " + path.Base(runtime.FuncForPC(reflect.ValueOf(fn).Pointer()).Name())
+	remove = s.loop.OnFrame(phase, s.inScopeTime(fn), s.namedAfter(fn, options)...)
+	return s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+}
+
+// Once is the loop's Once, unless s closes first. The Frame is as in [Scope.OnFrame].
+// Owner only, as is cancel.
+func (s *Scope) Once(phase timeplugin.Phase, fn func(timeplugin.Frame), options ...timeplugin.Option) (cancel func()) {
+	if !s.takes("Once", fn == nil) {
+		return func() {}
+	}
+	call := s.inScopeTime(fn)
+	remove := s.loop.Once(phase, func(f timeplugin.Frame) {
+		cancel()
+		call(f)
+	}, s.namedAfter(fn, options)...)
+	return s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+}
+
+// OnDemand is the loop's OnDemand, until s closes. The Frame is as in [Scope.OnFrame].
+// request is safe from any goroutine; OnDemand and remove are for the owner only.
+func (s *Scope) OnDemand(phase timeplugin.Phase, fn func(timeplugin.Frame), options ...timeplugin.Option) (request, remove func()) {
+	if !s.takes("OnDemand", fn == nil) {
+		return func() {}, func() {}
+	}
+	request, remove = s.loop.OnDemand(phase, s.inScopeTime(fn), s.namedAfter(fn, options)...)
+	return request, s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+}
+
+func (s *Scope) inScopeTime(fn func(timeplugin.Frame)) func(timeplugin.Frame) {
 	last := s.Elapsed()
-	remove = s.loop.OnFrame(phase, func(f timeplugin.Frame) {
+	return func(f timeplugin.Frame) {
 		rate := s.rate
 		if s.changedIn == f.Number {
 			rate = s.rateBefore
 		}
 		fn(s.localize(f, &last, rate))
-	}, append([]timeplugin.Option{timeplugin.Named(name)}, options...)...)
-	return s.own(remove, remove)
+	}
+}
+
+// namedAfter names a wrapped callback after the user's function, unless options name it.
+func (s *Scope) namedAfter(fn any, options []timeplugin.Option) []timeplugin.Option {
+	return append([]timeplugin.Option{timeplugin.Named(s.name + ": " + timeplugin.NameOf(fn))}, options...)
 }
 
 // Follow is for what moves on the scope's clock, as the anim plugin's playbacks do.
@@ -38,38 +59,18 @@ func (s *Scope) OnFrame(phase timeplugin.Phase, fn func(timeplugin.Frame), optio
 // from now on. Unless remove is called first, closed is called when s closes, after
 // the deferred functions. Owner only, as is remove.
 func (s *Scope) Follow(move func(timeplugin.Frame), closed func()) (remove func()) {
-	if move == nil || closed == nil {
-		panic("tactus: Follow with a nil callback; pass two functions")
-	}
-	if s.closed {
+	if !s.takes("Follow", move == nil || closed == nil) {
 		s.guard(closed)
 		return func() {}
 	}
 	last := s.Elapsed()
-	remove = s.followers.On(func(f timeplugin.Frame) { move(s.localize(f, &last, s.rate)) })
-	return s.own(remove, func() {
-		remove()
+	unfollow := s.followers.On(func(f timeplugin.Frame) { move(s.localize(f, &last, s.rate)) })
+	forget := push(&s.owned, owned{kind: "follower", fn: move, end: func() {
+		unfollow()
 		closed()
-	})
-}
-
-// own has onClose called when s closes, and returns a remove that also undoes that.
-func (s *Scope) own(remove, onClose func()) func() {
-	forget := push(&s.callbacks, onClose)
+	}})
 	return func() {
 		forget()
-		remove()
+		unfollow()
 	}
-}
-
-// After is the scheduler's After on the scope's clock, unless s closes first. With
-// schedule.On, it waits on that timeline instead. Owner only.
-func (s *Scope) After(d time.Duration, fn func(), options ...schedule.Option) schedule.Timer {
-	return s.time.After(d, fn, options...)
-}
-
-// Cycle is the scheduler's Cycle on the scope's clock, until s closes. A cadence in
-// frames, or one with schedule.On, keeps that time instead. Owner only.
-func (s *Scope) Cycle(cadence schedule.Cadence, fn func(schedule.Run), options ...schedule.Option) (schedule.Timer, error) {
-	return s.time.Cycle(cadence, fn, options...)
 }

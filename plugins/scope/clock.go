@@ -17,8 +17,9 @@ type clock struct {
 	inherits  bool                         // it follows that through its parent
 	followers *app.Event[timeplugin.Frame] // told when source has moved
 
-	scale  float64
-	paused bool
+	scale   float64
+	paused  bool
+	covered bool // by a pushed state, which is a pause that Resume does not end
 
 	// What the scales and pauses of this scope and those above it come to.
 	frozen bool
@@ -64,7 +65,7 @@ func (s *Scope) updateRates() {
 	if frame := s.loop.Frame().Number; s.changedIn != frame {
 		s.rateBefore, s.changedIn = s.rate, frame
 	}
-	s.frozen = s.paused || s.parent != nil && s.parent.frozen
+	s.frozen = s.paused || s.covered || s.parent != nil && s.parent.frozen
 	switch {
 	case s.frozen:
 		s.rate = 0

@@ -6,9 +6,11 @@
 //
 // # Lifetime
 //
-// A scope owns its children, frame callbacks, timers, animations and context.
-// [Scope.Close] ends them all, so a screen keeps no list of removers. Hand it
-// anything else with [Scope.Defer]. Stop closes the root.
+// A scope owns all that it starts: children, frame callbacks, timers, animations,
+// work off the loop, inboxes, input layers and its context. [Scope.Close] ends them
+// all, so a screen keeps no list of removers. [Scope.Defer] takes anything else, such
+// as a listener's remover. Stop closes the root. [States] opens and closes a scope
+// for each screen or game mode.
 //
 // # Time
 //

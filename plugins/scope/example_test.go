@@ -9,6 +9,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/scope"
+	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 func Example() {
@@ -37,4 +38,24 @@ func Example() {
 	// Output:
 	// 2.9s
 	// 1.9s
+}
+
+func ExampleStates() {
+	tactus.Main(tactus.Config{Plugins: []app.Plugin{scope.Plugin}}, func(ctx context.Context, a *tactus.App) error {
+		screens := scope.NewStates[string](app.Require(a, scope.Plugin), "screens")
+		screens.On("game", func(s *scope.Scope) {
+			s.After(20*time.Millisecond, func() { screens.Push("menu") })
+			s.Defer(func() { fmt.Println("the game is over") })
+		})
+		screens.On("menu", func(s *scope.Scope) {
+			s.Once(timeplugin.Render, func(timeplugin.Frame) { fmt.Println("the menu covers the game") })
+			s.After(20*time.Millisecond, func() { screens.Set("credits") })
+		})
+		screens.On("credits", func(*scope.Scope) { a.Quit() })
+		screens.Set("game")
+		return a.Run(ctx)
+	})
+	// Output:
+	// the menu covers the game
+	// the game is over
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/schedule"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // Plugin provides the root scope.
-var Plugin = app.Define("scope", newRoot, timeplugin.Plugin, schedule.Plugin)
+var Plugin = app.Define("scope", newRoot, timeplugin.Plugin, input.Plugin, schedule.Plugin)
 
 // Scope is a lifetime with its own clock.
 type Scope struct {
@@ -21,12 +22,12 @@ type Scope struct {
 	unlink func() // from the parent's children
 	clock
 
-	children  list.List // of *Scope
-	deferred  list.List // of func()
-	callbacks list.List // of func(), which each remove one
-	context   context.Context
-	cancel    context.CancelFunc
-	closed    bool
+	children list.List // of *Scope
+	deferred list.List // of func()
+	owned    list.List // of owned
+	context  context.Context
+	cancel   context.CancelFunc
+	closed   bool
 }
 
 // tree is what the scopes of one app share.
@@ -44,7 +45,7 @@ func newRoot(c *app.Context) (*Scope, error) {
 		scheduler: app.Require(c, schedule.Plugin),
 		animate:   app.NewEvent[timeplugin.Frame](c, "animate"),
 	}
-	t.loop.OnFrame(timeplugin.Animate, t.animate.Emit, timeplugin.Named("animations"))
+	t.loop.OnFrame(timeplugin.Animate, t.animate.Emit, timeplugin.Named("animations"), t.beforeSteps())
 	root := t.newScope("root", nil, schedule.Game)
 	c.OnStopping(func(context.Context) error {
 		root.Close()
@@ -83,15 +84,15 @@ func (s *Scope) New(name string, options ...Option) *Scope {
 
 func (t *tree) newScope(name string, parent *Scope, follows schedule.Timeline) *Scope {
 	s := &Scope{tree: t, name: name, parent: parent, unlink: func() {}}
-	s.context, s.cancel = context.WithCancel(context.Background())
+	s.context, s.cancel = context.WithCancel(seam.Of(t.plugin).Stopping)
 	s.startClock(follows)
 	return s
 }
 
 func (s *Scope) String() string { return s.name }
 
-// Context returns a context that is cancelled when s closes. Safe from any
-// goroutine.
+// Context returns a context that ends when s closes, or as the app's Stop begins. Safe
+// from any goroutine.
 func (s *Scope) Context() context.Context { return s.context }
 
 // Defer has fn called when s closes, before those deferred earlier, or at once if
@@ -108,10 +109,10 @@ func (s *Scope) Defer(fn func()) (remove func()) {
 	return push(&s.deferred, fn)
 }
 
-// Close closes the children, newest first, runs the deferred functions in reverse,
-// removes the callbacks, timers and animations, and cancels the context. Nothing of
-// s runs afterwards, even later in this frame. A panic is reported, and the rest
-// goes on. Closing again does nothing, nor does adding to a closed scope. Owner only.
+// Close closes the children, newest first, runs the deferred functions in reverse, ends
+// all else that s owns, and cancels the context. Nothing of s runs afterwards, even
+// later in this frame. A panic is reported, and the rest goes on. Closing again does
+// nothing, nor does adding to a closed scope. Owner only.
 func (s *Scope) Close() {
 	if s.closed {
 		return
@@ -120,7 +121,7 @@ func (s *Scope) Close() {
 	s.unlink()
 	drain(&s.children, (*Scope).Close)
 	drain(&s.deferred, s.guard)
-	drain(&s.callbacks, s.guard)
+	drain(&s.owned, func(o owned) { s.guard(o.end) })
 	s.time.Close()
 	s.cancel()
 	s.parent, s.unlink = nil, nil

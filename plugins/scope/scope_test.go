@@ -11,8 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/testkit"
+	"github.com/tactus/tactus/plugins/budget"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
@@ -22,7 +24,7 @@ import (
 
 const ms = time.Millisecond
 
-var onDemand = timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle, c.IdleAfter = true, 0 })
+var onDemand = tactus.OnDemand()
 
 type rig struct {
 	*tactustest.App
@@ -36,7 +38,7 @@ func start(t *testing.T, settings ...app.Setting) *rig {
 	r := &rig{}
 	t.Cleanup(func() { require.Empty(t, r.failures) })
 	r.App = tactustest.Start(t, app.Config{
-		Plugins:  []app.Plugin{scope.Plugin, fixedstep.Plugin},
+		Plugins:  []app.Plugin{scope.Plugin, fixedstep.Plugin, budget.Plugin},
 		Settings: settings,
 		OnError:  func(err error) { r.failures = append(r.failures, err) },
 	})
@@ -343,9 +345,12 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 func TestAnOpenScopeDoesNotHoldWhatWasRemovedFromIt(t *testing.T) {
 	r := start(t)
 	live := func() int64 {
-		for range 20_000 {
+		for range 5_000 {
 			r.root.OnFrame(timeplugin.Render, explode)()
 			r.root.Defer(func() {})()
+			app.Require(r, budget.Plugin).Add(func() bool { return true }, budget.In(r.root)).Cancel()
+			r.root.Once(timeplugin.Input, func(timeplugin.Frame) {})
+			r.Time.Step(1)
 			r.root.After(time.Hour, func() {}).Cancel()
 		}
 		runtime.GC()
@@ -354,5 +359,5 @@ func TestAnOpenScopeDoesNotHoldWhatWasRemovedFromIt(t *testing.T) {
 		return int64(m.HeapAlloc)
 	}
 	before := live()
-	assert.Less(t, live()-before, int64(50_000))
+	assert.Less(t, live()-before, int64(25_000))
 }

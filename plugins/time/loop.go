@@ -37,7 +37,7 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	seam.Of(l).LoopCalls = calls{l}
 	l.demand.init(cfg)
 	l.mail.init(c, cfg.MaxPosts, &l.time.timing)
-	l.frames.report = c.Report
+	l.frames.report, l.mail.between.frames = c.Report, &l.frames
 	l.frames.meter.init(c, &l.clock)
 	l.relations.init(c, &l.frames)
 	if _, mock := l.clock.mock(); mock {

@@ -16,6 +16,7 @@ type mailbox struct {
 	link    hostLink
 	signals signalSet
 	posts   postQueue
+	between interlude
 	turns   *app.Event[seam.Turn]
 	timing  *seam.Timing // the timeline's, for turns
 	report  func(callback string, err error)
@@ -53,6 +54,9 @@ func (m *mailbox) ringSignals() {
 		defer m.endTurn(m.beginTurn(seam.TurnSignals, Frame{}))
 	}
 	m.signals.ring(m.now, m.report)
+	if len(m.between.waiting) > 0 {
+		m.runInterlude()
+	}
 }
 
 // flushSignals delivers until handlers raise no more, because in Stop there is
