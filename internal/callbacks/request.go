@@ -31,6 +31,18 @@ func (l *List[T]) OnDemand(spec Spec, fn func(T)) Ticket { return l.addRequested
 // false does not, or the wait for that condition would keep a loop awake.
 func (t *table) Requested() bool { return t.requests != nil && t.requests.asking.Load() }
 
+// Waiting returns the names of the callbacks for which Requested is true.
+func (t *table) Waiting() (names []string) {
+	if q := t.requests; q != nil {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		for _, s := range q.waiting {
+			names = append(names, s.label())
+		}
+	}
+	return names
+}
+
 func (t *table) hasRequests() bool {
 	return t.requests != nil && (t.requests.asking.Load() || t.requests.anyParked)
 }

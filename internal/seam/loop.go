@@ -34,6 +34,12 @@ type LoopCalls interface {
 	// SetPaused stops or restarts the frames. It is safe from any goroutine.
 	SetPaused(paused bool)
 
+	// EachCallback visits the frame callbacks in the order in which they run.
+	EachCallback(visit func(phase, name string))
+	// Activity returns "running", "idle", "asleep" or "paused", and whether the
+	// loop's config lets it sleep at all.
+	Activity() (state string, canSleep bool)
+
 	// OnTurn adds a listener that is called before and after each turn.
 	OnTurn(listener func(Turn)) (remove func())
 	// PinPresent reads the present, and holds it until the next tick or PinPresent,

@@ -12,7 +12,7 @@ import (
 func (l *Loop) OnFrame(phase Phase, fn func(Frame), options ...Option) (remove func()) {
 	spec := specify("OnFrame", phase, fn, options)
 	if l.cfg.SleepWhenIdle {
-		l.demand.added = true
+		l.demand.added, l.frames.why.newest = true, newCallback{spec.Name, fn}
 		l.mail.link.requestTick()
 	}
 	return l.frames.phases[phase].Add(spec, l.relations.coverSkipped(spec.Every, fn))

@@ -28,8 +28,14 @@ type recentCallers struct {
 	recent []recentCall
 }
 
+// caller is who woke the loop, asked for a frame or took a hold.
+type caller struct {
+	name string
+	pc   uintptr // if it has no name
+}
+
 type recentCall struct {
-	pc uintptr
+	caller
 	at time.Duration // the Uptime of the frame that followed, or undated
 }
 
@@ -40,16 +46,16 @@ func (c *recentCallers) note() {
 	}
 	var pc [1]uintptr
 	runtime.Callers(3, pc[:])
-	c.add(pc[0])
+	c.add(caller{pc: pc[0]})
 }
 
-func (c *recentCallers) add(pc uintptr) {
+func (c *recentCallers) add(who caller) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lookups.Add(1)
 	oldest := 0
 	for i, call := range c.recent {
-		if call.pc == pc {
+		if call.caller == who {
 			c.recent[i].at = undated
 			return
 		}
@@ -58,9 +64,9 @@ func (c *recentCallers) add(pc uintptr) {
 		}
 	}
 	if len(c.recent) < maxRecentCallers {
-		c.recent = append(c.recent, recentCall{pc, undated})
+		c.recent = append(c.recent, recentCall{who, undated})
 	} else {
-		c.recent[oldest] = recentCall{pc, undated}
+		c.recent[oldest] = recentCall{who, undated}
 	}
 }
 
@@ -85,7 +91,7 @@ func (c *recentCallers) appendTo(calls []call, kind string, since time.Duration)
 	defer c.mu.Unlock()
 	for _, recent := range c.recent {
 		if recent.at > since {
-			calls = append(calls, call{Cause{Kind: kind}, recent.pc})
+			calls = append(calls, call{Cause{Kind: kind, Name: recent.name}, recent.pc})
 		}
 	}
 	return calls
@@ -94,17 +100,12 @@ func (c *recentCallers) appendTo(calls []call, kind string, since time.Duration)
 // holders counts the open holds by who took them.
 type holders struct {
 	mu     sync.Mutex
-	counts map[holder]int
-}
-
-type holder struct {
-	name string
-	pc   uintptr // if it has no name
+	counts map[caller]int
 }
 
 // take counts a hold for whoever called the function that calls it.
-func (h *holders) take(options []Option) holder {
-	var who holder
+func (h *holders) take(options []Option) caller {
+	var who caller
 	for _, option := range options {
 		if option.name != "" {
 			who.name = option.name
@@ -119,11 +120,11 @@ func (h *holders) take(options []Option) holder {
 	return who
 }
 
-func (h *holders) count(who holder, change int) {
+func (h *holders) count(who caller, change int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.counts == nil {
-		h.counts = make(map[holder]int)
+		h.counts = make(map[caller]int)
 	}
 	if h.counts[who] += change; h.counts[who] == 0 {
 		delete(h.counts, who)

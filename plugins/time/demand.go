@@ -44,6 +44,9 @@ func (l *Loop) KeepAwake(options ...Option) (release func()) {
 		if !released.Swap(true) {
 			l.demand.holds.Add(-1)
 			l.frames.why.holds.count(holder, -1)
+			if l.cfg.IdleAfter > 0 { // which counts from here
+				l.frames.why.wakes.add(holder)
+			}
 		}
 	}
 }
@@ -75,6 +78,9 @@ func (l *Loop) setPaused(paused bool) {
 		d.steps.Store(0) // any that the last pause left over
 		d.paused.Store(true)
 	default:
+		if l.IsRunning() {
+			l.frames.why.wakes.add(caller{name: "resume"})
+		}
 		// In this order, no tick can see the pause end without seeing the resume.
 		d.resumed.Store(true)
 		d.paused.Store(false)

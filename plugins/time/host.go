@@ -52,6 +52,7 @@ func (l *Loop) Attach(host Host) (*Driver, error) {
 		return nil, errors.New("tactus: the loop has a driver already; there is one at a time, so Detach it or let Run return first")
 	}
 	l.demand.woken.Store(true)
+	l.frames.why.wakes.add(caller{name: "start"})
 	l.rate.useDisplay(l.time.host, host, l.time.begun)
 	return d, nil
 }

@@ -40,11 +40,11 @@ func (c Cause) String() string {
 // first. A wake is listed for as long as it counts, which is Config.IdleAfter. Why
 // allocates, so it is not for every frame. Owner only.
 func (l *Loop) Why() []Cause {
-	var causes []Cause
+	causes := l.waiting()
 	explained := make(map[string]bool)
 	ask := func(plugin string, listed []Cause) {
 		causes = append(causes, listed...)
-		explained[plugin] = explained[plugin] || len(listed) > 0
+		explained[plugin] = explained[plugin] || plugin != "" && len(listed) > 0
 	}
 	w := &l.frames.why
 	w.explainers.Hold()
@@ -53,13 +53,13 @@ func (l *Loop) Why() []Cause {
 
 	// A built-in plugin that has listed its causes need not be listed for the
 	// calls that it made on their behalf.
-	for _, c := range w.calls(l.Uptime() - l.cfg.IdleAfter) {
+	for _, c := range w.calls(l.now().Real - l.cfg.IdleAfter) {
 		if name, builtIn := describeCaller(c.pc); c.Name != "" || !builtIn || !explained[name] {
 			c.Name = cmp.Or(c.Name, name)
 			causes = append(causes, c.Cause)
 		}
 	}
-	return mergeCauses(causes)
+	return mergeCauses(append(causes, l.waitingSignals(explained)...))
 }
 
 // OnWhy adds a function that [Loop.Why] asks for more causes. It is for a plugin
@@ -86,6 +86,12 @@ type reasons struct {
 	wakes, requests recentCallers
 	holds           holders
 	explainers      callbacks.List[answerer]
+	newest          newCallback // while demand.added is set
+}
+
+type newCallback struct {
+	name string
+	fn   func(Frame)
 }
 
 // call is a cause that may still need the name of the function at pc.
