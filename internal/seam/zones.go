@@ -24,6 +24,8 @@ type Recorder interface {
 	// End closes a zone, and any within it that a panic left open. It ignores a
 	// zone that is closed already.
 	End(id uint64, at time.Duration)
+	// NoteSteps gives the open zone of a stepper its number of steps.
+	NoteSteps(id uint64, steps int)
 }
 
 // The kinds of zone that tools tell apart. Any other kind is only shown.
@@ -59,6 +61,14 @@ type Zone struct {
 // End closes the zone, and any within it that a panic left open.
 func (z Zone) End() {
 	if z.zones != nil {
+		z.end()
+	}
+}
+
+// EndSteps is End for a stepper's batch.
+func (z Zone) EndSteps(steps int) {
+	if z.zones != nil && z.zones.On() {
+		z.zones.Recorder.NoteSteps(z.id, steps)
 		z.end()
 	}
 }

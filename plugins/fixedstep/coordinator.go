@@ -46,6 +46,11 @@ func (c *Coordinator) Add(s Stepper) (remove func(), err error) {
 	if err != nil {
 		return nil, err
 	}
+	c.add(r)
+	return func() { r.removed.Store(true) }, nil
+}
+
+func (c *Coordinator) add(r *runner) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.added) == cap(c.added) {
@@ -53,7 +58,6 @@ func (c *Coordinator) Add(s Stepper) (remove func(), err error) {
 		c.added = slices.DeleteFunc(c.added, isRemoved)
 	}
 	c.added = append(c.added, r)
-	return func() { r.removed.Store(true) }, nil
 }
 
 func isRemoved(r *runner) bool { return r.removed.Load() }

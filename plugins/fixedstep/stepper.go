@@ -75,6 +75,7 @@ type runner struct {
 	cutShort bool         // by a scale of 0; the rest of that batch waits until time runs again
 	backlog  atomic.Int64 // the time left after the last batch, for the loop's clamp
 	removed  atomic.Bool
+	counter  *counter // nil unless it only counts steps
 }
 
 func newRunner(s Stepper) (*runner, error) {

@@ -147,7 +147,7 @@ func (w *worker) emit(m Measurement) {
 	if missed := w.missed.Swap(0); missed > 0 {
 		w.world.ctx.Report("Measure", fmt.Errorf("listeners missed %d batches, because more than %d came between two ticks", missed, maxWaiting))
 	}
-	w.world.measured.Emit(m)
+	w.world.tell(m)
 }
 
 func (w *worker) deliver() {

@@ -19,6 +19,8 @@ var Plugin = app.DefineWith(pluginName, defaults, newWorld, timeplugin.Plugin)
 
 // World is an app's steppers.
 type World struct {
+	door
+
 	ctx      *app.Context
 	loop     *timeplugin.Loop
 	steppers *Coordinator
@@ -31,23 +33,20 @@ type World struct {
 	builtIn     func(Span) // runSteppers, bound once so that a frame allocates nothing
 
 	measured  *app.Event[Measurement]
-	measuring atomic.Bool // measured has listeners
+	watcher   func(stepper string, start, duration time.Duration, steps int)
+	measuring atomic.Bool // one of those two listens
+	zones     *seam.Zones // the app's when inline; a worker's are never recorded
 
 	// Both lead to the owner: directly when inline, or else through the worker.
 	fail    func(name string, err error)
 	publish func(Measurement)
 }
 
+type door = seam.Door[seam.World[Stepper]]
+
 type replacement struct {
 	name     string
 	stepping func(Span, func(Span))
-}
-
-// Measurement is one batch of one stepper, Before and After included.
-type Measurement struct {
-	Name            string
-	Start, Duration time.Duration // Start is on the loop's MeasureClock
-	Batch           Batch
 }
 
 func newWorld(c *app.Context, cfg Config) (*World, error) {
@@ -60,12 +59,14 @@ func newWorld(c *app.Context, cfg Config) (*World, error) {
 	w.builtIn, w.fail, w.publish = w.runSteppers, c.Report, w.measured.Emit
 	w.followOldRules()
 	seam.Of(w.loop).Steppers = steppers{w}
+	*seam.Of(w) = seam.World[Stepper]{AddCounter: w.addCounter, WatchWorker: w.watchWorker}
+	w.loop.OnWhy(w.causes)
 	handOver := w.advance
 	if cfg.Mode == Worker {
-		w.worker = newWorker(w)
+		w.worker, w.zones = newWorker(w), new(seam.Zones)
 		handOver, w.fail, w.publish = w.worker.handOver, w.worker.fail, w.worker.publish
 	} else {
-		w.steppers.scale = w.loop.Scale
+		w.steppers.scale, w.zones = w.loop.Scale, seam.Of(c).Zones
 	}
 	w.loop.OnFrame(timeplugin.Animate, func(f timeplugin.Frame) {
 		var fed feed
@@ -121,18 +122,6 @@ func (w *World) Replace(stepping func(span Span, steppers func(Span))) (restore 
 	return func() { w.replacement.CompareAndSwap(r, nil); release() }
 }
 
-// Measure adds a listener that hears of each stepper's batch, on the owner:
-// inline as the batch ends, and in worker mode by the next tick, step or Wait.
-// That costs two clock readings a batch. Owner only, as is remove.
-func (w *World) Measure(listener func(Measurement)) (remove func()) {
-	drop := w.measured.On(listener)
-	w.measuring.Store(true)
-	return func() {
-		drop()
-		w.measuring.Store(w.measured.Listeners() > 0)
-	}
-}
-
 // Wait returns once the worker has stepped all the time that frames gave it, and
 // its failures and measurements are delivered. Until the next frame the owner
 // may then touch what the steppers do. It fails if ctx ends first. Inline, there
@@ -149,7 +138,10 @@ func (w *World) advance(fed feed) {
 	r := w.replacement.Load()
 	if r == nil {
 		w.runSteppers(fed.Span)
-	} else if err := guard.Run(func() { r.stepping(fed.Span, w.builtIn) }); err != nil {
+		return
+	}
+	defer w.zones.Begin("stepping", r.name, nil).End()
+	if err := guard.Run(func() { r.stepping(fed.Span, w.builtIn) }); err != nil {
 		w.fail(r.name, err)
 	}
 }
@@ -164,16 +156,4 @@ func (w *World) runSteppers(span Span) {
 				"stepper", r.Name, "steps", batch.Steps, "lost", batch.Lost)
 		}
 	})
-}
-
-func (w *World) runBatch(r *runner, span Span) Batch {
-	fed := w.fed
-	fed.Span = span
-	if !w.measuring.Load() {
-		return r.run(fed, w.steppers, w.fail)
-	}
-	start := w.loop.MeasureClock()
-	batch := r.run(fed, w.steppers, w.fail)
-	w.publish(Measurement{Name: r.Name, Start: start, Duration: max(0, w.loop.MeasureClock()-start), Batch: batch})
-	return batch
 }

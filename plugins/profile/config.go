@@ -15,9 +15,9 @@ type Config struct {
 	// Budget is the work above which a frame is slow. Unset, it is the interval
 	// that was planned for that frame.
 	Budget time.Duration
-	// Callbacks records each callback and stepper too, from the first frame on.
+	// Callbacks records all user code by name, from the first frame on.
 	Callbacks bool
-	// MaxSpans is how many of their runs are kept, from 1 to 10,000,000. Frames
+	// MaxSpans is how many runs of named code are kept, from 1 to 10,000,000. Frames
 	// whose runs do not fit keep only their phases. The default is 65,536.
 	MaxSpans int
 	// LogEvery, if set, is how often a summary of the kept frames is logged, at

@@ -12,37 +12,26 @@ const phaseCount = len(timeplugin.Measurement{}.Phases)
 // frame is one recorded frame. Its times are on the loop's MeasureClock.
 type frame struct {
 	number             uint64
-	start              time.Duration
+	start, end         time.Duration
 	work, budget, late time.Duration
 	posts              time.Duration
 	phases             [phaseCount]time.Duration
-	culprit            culprit // of a slow frame
+	starts             [phaseCount]time.Duration // 0 where it is not known
+	culprit            culprit
 
 	firstSpan uint64 // its place among all the spans ever recorded
 	spanCount int
 }
 
-func (f *frame) isSlow() bool { return f.work > f.budget }
-
-// source is what a span measures.
-type source int
-
-const (
-	frameCallback source = iota
-	inlineStepper        // within the callback that follows it among the spans
-	workerStepper        // on the world's goroutine, and so no part of a frame
-)
-
-// span is one run of a callback, or one batch of a stepper.
+// span is one run of named code.
 type span struct {
-	name            string
-	start, duration time.Duration
-	source          source
-	phase           timeplugin.Phase
-	steps           int
+	name                  *name
+	start, duration, self time.Duration
+	steps                 int32 // of a stepper's batch
+	depth                 int16 // counts the zones around it, its phase among them
 }
 
-func (s span) end() time.Duration { return s.start + s.duration }
+func (s *span) end() time.Duration { return s.start + s.duration }
 
 // ring keeps the latest values. Unlike a slice, it never copies as it fills.
 type ring[T any] struct {
@@ -51,20 +40,29 @@ type ring[T any] struct {
 	total uint64 // values ever added
 }
 
-func (r *ring[T]) add(v *T) {
-	r.slots[r.next] = *v
-	if r.next++; r.next == len(r.slots) {
-		r.next = 0
+func (r *ring[T]) add(values ...T) {
+	r.total += uint64(len(values))
+	for len(values) > 0 {
+		n := copy(r.slots[r.next:], values)
+		if values, r.next = values[n:], r.next+n; r.next == len(r.slots) {
+			r.next = 0
+		}
 	}
-	r.total++
 }
 
-// appendTo appends the values, oldest first.
-func (r *ring[T]) appendTo(values []T) []T {
-	if r.total >= uint64(len(r.slots)) {
-		values = append(values, r.slots[r.next:]...)
+// oldest returns the place of the oldest value among all that were ever added.
+func (r *ring[T]) oldest() uint64 { return r.total - min(r.total, uint64(len(r.slots))) }
+
+func (r *ring[T]) at(place uint64) *T { return &r.slots[place%uint64(len(r.slots))] }
+
+// appendTo appends the values from one place up to another, which must both be kept.
+func (r *ring[T]) appendTo(values []T, from, to uint64) []T {
+	for from < to {
+		run := r.slots[from%uint64(len(r.slots)):]
+		run = run[:min(uint64(len(run)), to-from)]
+		values, from = append(values, run...), from+uint64(len(run))
 	}
-	return append(values, r.slots[:r.next]...)
+	return values
 }
 
 // history is the part of a Profiler that other goroutines read.
@@ -88,10 +86,38 @@ func (h *history) add(f *frame, spans []span) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	f.firstSpan, f.spanCount = h.spans.total, len(spans)
-	h.frames.add(f)
-	for i := range spans {
-		h.spans.add(&spans[i])
+	h.frames.add(*f)
+	h.spans.add(spans...)
+}
+
+// after returns the latest frames with a number above the given one, oldest first.
+func (h *history) after(number uint64, most int) []frame {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	first := h.frames.total
+	for first > h.frames.oldest() && h.frames.total-first < uint64(most) && h.frames.at(first-1).number > number {
+		first--
 	}
+	return h.frames.appendTo(nil, first, h.frames.total)
+}
+
+// find returns a frame with its spans, and when the frame before it ended.
+func (h *history) find(number uint64) (f frame, spans []span, gapStart time.Duration, ok bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	oldest := h.frames.oldest()
+	if oldest == h.frames.total || number < h.frames.at(oldest).number || number-h.frames.at(oldest).number >= h.frames.total-oldest {
+		return f, nil, 0, false
+	}
+	place := oldest + number - h.frames.at(oldest).number
+	f = *h.frames.at(place)
+	if f.firstSpan >= h.spans.oldest() {
+		spans = h.spans.appendTo(nil, f.firstSpan, f.firstSpan+uint64(f.spanCount))
+	}
+	if gapStart = f.start; place > oldest {
+		gapStart = h.frames.at(place - 1).end
+	}
+	return f, spans, gapStart, true
 }
 
 // recording is a copy of a history.
@@ -110,8 +136,9 @@ func (h *history) copy() recording {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	r.frames, r.spans = h.frames.appendTo(r.frames), h.spans.appendTo(r.spans)
-	r.firstSpan = h.spans.total - uint64(len(r.spans))
+	r.firstSpan = h.spans.oldest()
+	r.frames = h.frames.appendTo(r.frames, h.frames.oldest(), h.frames.total)
+	r.spans = h.spans.appendTo(r.spans, r.firstSpan, h.spans.total)
 	return r
 }
 

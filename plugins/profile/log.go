@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/internal/offloop"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // summaryLog logs a summary every Config.LogEvery. Frames set it off, so it never
@@ -20,12 +19,12 @@ type summaryLog struct {
 	writing  atomic.Bool
 }
 
-func (l *summaryLog) endFrame(m timeplugin.Measurement) {
+func (l *summaryLog) endFrame(start time.Duration) {
 	if !l.begun {
-		l.begun, l.since = true, m.Start
+		l.begun, l.since = true, start
 	}
-	if m.Start-l.since >= l.profiler.cfg.LogEvery && !l.writing.Swap(true) {
-		l.since = m.Start
+	if start-l.since >= l.profiler.cfg.LogEvery && !l.writing.Swap(true) {
+		l.since = start
 		l.writer.Go("profile summary", l.write)
 	}
 }

@@ -112,7 +112,6 @@ func TestTheCulpritIsWhatTookLongest(t *testing.T) {
 	for culprit, add := range map[string]func(rig){
 		"paths":   func(r rig) { r.work(timeplugin.Layout, "paths", 12*ms) },
 		"physics": func(r rig) { r.stepper("physics", 12*ms); r.stepper("wind", 2*ms) },
-		"posts":   func(r rig) { require.NoError(r.t, r.Time.Post(func() { r.Wall.Advance(12 * ms) })) },
 		"enemy": func(r rig) {
 			for range 12 {
 				r.work(timeplugin.Animate, "enemy", ms)

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/stats"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -22,10 +23,11 @@ type Summary struct {
 	// Posts is the time in posted functions, and Phases that in each phase.
 	Posts  Stats
 	Phases [phaseCount]Stats
-	// Callbacks and Steppers have the highest mean first. Inline steppers are also
-	// part of the callback "fixedstep".
-	Callbacks, Steppers []NamedStats
-	// Slow lists the frames over budget, oldest first.
+	// Callbacks are the frame callbacks, and Zones all other named code, such as
+	// timers and posts. Each list has the highest mean first. A time includes all that
+	// ran within it, so inline steppers are also part of the callback "fixedstep".
+	Callbacks, Steppers, Zones []NamedStats
+	// Slow lists the slow frames, oldest first.
 	Slow []SlowFrame
 }
 
@@ -34,9 +36,12 @@ type Stats struct {
 	Mean, P95, P99, Max time.Duration
 }
 
-// NamedStats is the time per frame of the callbacks or steppers with one name.
+// NamedStats is the time per frame of the code with one name.
 type NamedStats struct {
-	Name  string
+	Name string
+	// Kind is set in Summary.Zones, to a word such as "timer", "post" or "zone".
+	Kind string
+	// Phase is where it ran. Posts and work between frames count as Input.
 	Phase timeplugin.Phase
 	// Frames counts the frames in which they were recorded, which Stats is over.
 	Frames int
@@ -68,35 +73,40 @@ func (p *Profiler) Summary() Summary {
 			s.Slow = append(s.Slow, f.slowFrame())
 		}
 	}
-	s.Callbacks, s.Steppers = r.byName()
+	r.addNames(&s)
 	return s
 }
 
-func (r recording) byName() (callbacks, steppers []NamedStats) {
+func (r recording) addNames(summary *Summary) {
 	perFrame, totals := make(map[identity][]time.Duration), make(map[identity]time.Duration)
 	for i := range r.frames {
 		clear(totals)
 		for _, s := range r.spansOf(&r.frames[i]) {
-			totals[s.identity()] += s.duration
+			id := s.name.identity
+			id.place = place(id.place.phase())
+			totals[id] += s.duration
 		}
 		for id, total := range totals {
 			perFrame[id] = append(perFrame[id], total)
 		}
 	}
 	for id, times := range perFrame {
-		named := NamedStats{Name: id.name, Phase: id.phase, Frames: len(times), Stats: statsOf(times)}
-		if id.isStepper {
-			steppers = append(steppers, named)
-		} else {
-			callbacks = append(callbacks, named)
+		named := NamedStats{Name: id.text, Phase: id.place.phase(), Frames: len(times), Stats: statsOf(times)}
+		switch id.kind {
+		case seam.KindCallback:
+			summary.Callbacks = append(summary.Callbacks, named)
+		case seam.KindStepper:
+			summary.Steppers = append(summary.Steppers, named)
+		default:
+			named.Kind = id.kind
+			summary.Zones = append(summary.Zones, named)
 		}
 	}
-	costliest := func(a, b NamedStats) int {
-		return cmp.Or(cmp.Compare(b.Mean, a.Mean), cmp.Compare(a.Phase, b.Phase), cmp.Compare(a.Name, b.Name))
+	for _, list := range [][]NamedStats{summary.Callbacks, summary.Steppers, summary.Zones} {
+		slices.SortFunc(list, func(a, b NamedStats) int {
+			return cmp.Or(cmp.Compare(b.Mean, a.Mean), cmp.Compare(a.Phase, b.Phase), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+		})
 	}
-	slices.SortFunc(callbacks, costliest)
-	slices.SortFunc(steppers, costliest)
-	return callbacks, steppers
 }
 
 func statsOf(times []time.Duration) Stats {
@@ -119,7 +129,17 @@ func statsOf(times []time.Duration) Stats {
 // slowest frame.
 func (s Summary) String() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%d frames, %d over budget\n", s.Frames, len(s.Slow))
+	late := 0
+	for _, slow := range s.Slow {
+		if slow.Cause != OwnWork {
+			late++
+		}
+	}
+	fmt.Fprintf(&out, "%d frames, %d over budget", s.Frames, len(s.Slow)-late)
+	if late > 0 {
+		fmt.Fprintf(&out, ", %d late", late)
+	}
+	out.WriteByte('\n')
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "time\tmean\tp95\tp99\tmax")
 	row := func(name string, times Stats) {
@@ -141,6 +161,9 @@ func (s Summary) String() string {
 	for _, stepper := range s.Steppers {
 		row(fmt.Sprintf("stepper %q", stepper.Name), stepper.Stats)
 	}
+	for _, zone := range s.Zones {
+		row(fmt.Sprintf("%s %q", zone.Kind, zone.Name), zone.Stats)
+	}
 	table.Flush()
 	if len(s.Slow) > 0 {
 		fmt.Fprintln(&out, "slowest:", s.slowest())
@@ -149,7 +172,15 @@ func (s Summary) String() string {
 }
 
 func (s Summary) slowest() SlowFrame {
-	return slices.MaxFunc(s.Slow, func(a, b SlowFrame) int { return cmp.Compare(a.Work, b.Work) })
+	return slices.MaxFunc(s.Slow, func(a, b SlowFrame) int { return cmp.Compare(a.length(), b.length()) })
+}
+
+// length is about how long the frame kept its user waiting.
+func (s SlowFrame) length() time.Duration {
+	if s.Cause == OwnWork {
+		return s.Work
+	}
+	return max(s.Budget+s.Late, s.Took)
 }
 
 // rounded keeps three significant digits.

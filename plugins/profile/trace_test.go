@@ -63,7 +63,8 @@ func TestATraceNestsFramesPhasesCallbacksAndSteppers(t *testing.T) {
 	r := start(t, byName)
 	r.stepper("physics", 3*ms)
 	r.work(timeplugin.Render, "draw", 20*ms)
-	require.NoError(t, r.Time.Post(func() { r.Wall.Advance(ms) }))
+	load := func() { r.Wall.Advance(ms) }
+	require.NoError(t, r.Time.Post(load))
 	r.Frame(10 * ms)
 
 	slice := func(name, category string, start, length float64, args map[string]any) event {
@@ -73,6 +74,7 @@ func TestATraceNestsFramesPhasesCallbacksAndSteppers(t *testing.T) {
 	assert.Equal(t, trace{
 		slice("frame", "frame", 10_000, 24_000, map[string]any{"number": 1.0, "work_ms": 24.0, "budget_ms": 16.666666, "late_ms": 0.0}),
 		slice("posts", "phase", 10_000, 1000, nil),
+		slice(timeplugin.NameOf(load), "post", 10_000, 1000, nil),
 		slice("animate", "phase", 11_000, 3000, nil),
 		slice("fixedstep", "callback", 11_000, 3000, nil),
 		slice("physics", "stepper", 11_000, 3000, map[string]any{"steps": 1.0}),

@@ -49,6 +49,7 @@ func Call[T any](ctx context.Context, l *Loop, fn func() (T, error)) (T, error) 
 		}
 		err := guard.ErrExited
 		defer func() { done <- err }()
+		defer l.mail.posts.zones.Begin("call", "", fn).End()
 		err = guard.Try(func() (err error) {
 			value, err = fn()
 			return err
