@@ -25,6 +25,7 @@ import (
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/health"
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	"github.com/tactus/tactus/plugins/metrics"
 	"github.com/tactus/tactus/plugins/profile"
@@ -40,7 +41,7 @@ import (
 var builtIn = []app.Plugin{
 	timeplugin.Plugin, lifecycle.Plugin, clockplugin.Plugin, input.Plugin, fixedstep.Plugin, schedule.Plugin, health.Plugin,
 	thermal.Plugin, assets.Plugin, cues.Plugin, game.Plugin, replay.Plugin, profile.Plugin, metrics.Plugin,
-	scope.Plugin, anim.Plugin, budget.Plugin,
+	inspect.Plugin, scope.Plugin, anim.Plugin, budget.Plugin,
 }
 
 type row struct{ preset, allowed string }

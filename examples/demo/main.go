@@ -1,6 +1,7 @@
 // Command demo runs a few small plugins at 120 fps in real time. For a while it
 // gives them more work than fits in a frame, so that the rate steps down and
-// later comes back. It ends by itself, or on Ctrl-C, with what it measured.
+// later comes back. It ends by itself, or on Ctrl-C, with what it measured. With
+// -inspect it serves the inspector's page, and runs until Ctrl-C.
 package main
 
 import (
@@ -10,6 +11,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"time"
 
@@ -17,6 +19,7 @@ import (
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/config"
+	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -26,16 +29,23 @@ type options struct {
 	config      string
 	printConfig bool
 	plot, trace string
+	inspect     string
 }
 
 func main() {
 	var o options
-	flag.DurationVar(&o.duration, "duration", 15*time.Second, "how long to run")
+	flag.DurationVar(&o.duration, "duration", 15*time.Second, "how long to run; with -inspect, the default is until Ctrl-C")
+	flag.StringVar(&o.inspect, "inspect", "", "serve the inspector's page at this `address`, such as 127.0.0.1:0")
 	flag.StringVar(&o.plot, "plot", "", "write an SVG plot of the run to this `file`")
 	flag.StringVar(&o.trace, "trace", "", "write a trace of the last frames, which Perfetto opens, to this `file`")
 	flag.StringVar(&o.config, "config", "", "read settings from this YAML or JSON `file`; TACTUS_ variables override it")
 	flag.BoolVar(&o.printConfig, "print-config", false, "print the settings in force and exit")
 	flag.Parse()
+	timed := o.inspect == ""
+	flag.Visit(func(f *flag.Flag) { timed = timed || f.Name == "duration" })
+	if !timed {
+		o.duration = math.MaxInt64
+	}
 
 	tactus.Main(program(o, os.Stdout))
 }
@@ -48,6 +58,7 @@ func appConfig(o options, out io.Writer) app.Config {
 			c.Adaptive.Policy, c.Adaptive.Floor = adaptive.Predictive, 30
 		}),
 		profile.Plugin.Configure(func(c *profile.Config) { c.Frames, c.Callbacks = 2000, o.trace != "" }),
+		inspect.Plugin.Configure(func(c *inspect.Config) { c.Addr = o.inspect }),
 	}
 	if o.config != "" {
 		settings = append(settings, config.File(o.config))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/inspect"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -33,12 +34,19 @@ func statusPlugin(out io.Writer) app.Plugin {
 		}
 		s.loop.OnFrame(timeplugin.Render, s.render)
 		s.loop.OnRate(s.announce)
+		inspector := app.Require(c, inspect.Plugin)
+		c.OnStart(func(context.Context) error {
+			if url := inspector.URL(); url != "" {
+				fmt.Fprintln(out, "Open", url)
+			}
+			return nil
+		})
 		c.OnStop(func(context.Context) error {
 			s.clearLine()
 			return nil
 		})
 		return s, nil
-	}, timeplugin.Plugin, scriptPlugin, swarmPlugin, historyPlugin)
+	}, timeplugin.Plugin, scriptPlugin, swarmPlugin, historyPlugin, inspect.Plugin)
 }
 
 func (s *status) render(f timeplugin.Frame) {
