@@ -20,6 +20,7 @@ func kernelBenchmarks() []benchmark {
 		{"step", "a test's frame of six callbacks", benchStep},
 		{"post", "handing a function to the loop, and running it", benchPost},
 		{"listeners", "adding and removing a callback among others", benchListeners},
+		{"tenfold", "each job on a collection, at its usual size and at ten times that", benchTenfold},
 	}
 }
 

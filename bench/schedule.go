@@ -8,6 +8,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/schedule"
+	"github.com/tactus/tactus/plugins/scope"
 )
 
 func scheduleBenchmarks() []benchmark {
@@ -36,7 +37,37 @@ func delays(n int, least, span time.Duration) []time.Duration {
 
 func benchTimers(t *table) {
 	benchFire(t)
+	benchScopedFire(t)
 	benchCancel(t)
+}
+
+// benchScopedFire sets and fires 100 timers a frame, as a screen or a level would.
+func benchScopedFire(t *table) {
+	const perFrame = 100
+	waits, fire := delays(perFrame, 0, time.Millisecond), func() {}
+	through := func(door func(*tactus.App) func(time.Duration)) (contender, func()) {
+		a, stop := start(app.Config{Plugins: []app.Plugin{scope.Plugin}})
+		after := door(a)
+		return batchOf(perFrame, 100_000, func() {
+			for _, d := range waits {
+				after(d)
+			}
+			a.Time.Step(1)
+		}), stop
+	}
+	scoped, stopScoped := through(func(a *tactus.App) func(time.Duration) {
+		screen := app.Require(a, scope.Plugin).New("screen")
+		return func(d time.Duration) { screen.After(d, fire) }
+	})
+	defer stopScoped()
+	plain, stopPlain := through(func(a *tactus.App) func(time.Duration) {
+		s := app.Require(a, schedule.Plugin)
+		return func(d time.Duration) { s.After(d, fire) }
+	})
+	defer stopPlain()
+	r := race(51, scoped, plain)
+	t.within("schedule and fire in a scope, 100 a frame", r[0], "on the scheduler", r[1], 1.2)
+	t.atMost("allocations a timer in a scope", allocations(scoped), count(0))
 }
 
 // benchFire schedules all timers and then fires them. The span is far shorter

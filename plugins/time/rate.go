@@ -93,7 +93,6 @@ func (l *Loop) Limit(name string, fps float64) (lift func(), err error) {
 	if name == "" || !nanos.ValidRate(fps) {
 		return nil, fmt.Errorf("tactus: Limit(%q, %v); a limit needs a name and a rate %s", name, fps, nanos.RateRange)
 	}
-	placed := &limit{name: name, fps: fps}
-	l.rate.addLimit(l.time.host, placed)
+	placed := l.rate.addLimit(l.time.host, name, fps)
 	return func() { l.rate.removeLimit(l.time.host, placed) }, nil
 }

@@ -25,7 +25,8 @@ type rateControl struct {
 	maxFPS, idleFPS float64
 	capUnset        bool    // maxFPS follows the display
 	forced          float64 // 0 if not forced
-	limits          []*limit
+	limits          []limit // lowest first, and then oldest
+	placed          int     // counts the limits so far
 
 	ctx     *app.Context
 	changed *app.Event[RateChange]
@@ -36,8 +37,13 @@ type rateControl struct {
 }
 
 type limit struct {
-	name string
-	fps  float64
+	name   string
+	fps    float64
+	serial int
+}
+
+func (l limit) compare(other limit) int {
+	return cmp.Or(cmp.Compare(l.fps, other.fps), cmp.Compare(l.serial, other.serial))
 }
 
 func (r *rateControl) init(c *app.Context, cfg Config, replan func()) (err error) {
@@ -73,27 +79,31 @@ func (r *rateControl) force(now time.Duration, fps float64) {
 	}
 }
 
-func (r *rateControl) addLimit(now time.Duration, placed *limit) {
-	r.setLimits(now, append(r.limits, placed))
+func (r *rateControl) addLimit(now time.Duration, name string, fps float64) limit {
+	r.placed++
+	placed := limit{name, fps, r.placed}
+	at, _ := slices.BinarySearchFunc(r.limits, placed, limit.compare)
+	r.setLimits(now, slices.Insert(r.limits, at, placed))
+	return placed
 }
 
-func (r *rateControl) removeLimit(now time.Duration, placed *limit) {
-	r.setLimits(now, slices.DeleteFunc(r.limits, func(other *limit) bool { return other == placed }))
+func (r *rateControl) removeLimit(now time.Duration, placed limit) {
+	if at, found := slices.BinarySearchFunc(r.limits, placed, limit.compare); found {
+		r.setLimits(now, slices.Delete(r.limits, at, at+1))
+	}
 }
 
-func (r *rateControl) setLimits(now time.Duration, limits []*limit) {
+func (r *rateControl) setLimits(now time.Duration, limits []limit) {
 	r.limits = limits
 	r.ctx.Report("Limit", r.governor.SetLimit(now, r.lowestLimit().fps))
 	r.update(adaptive.Decision{Reason: adaptive.ReasonLimit})
 }
 
-func (r *rateControl) lowestLimit() (lowest limit) {
-	for _, placed := range r.limits {
-		if lowest.fps == 0 || placed.fps < lowest.fps {
-			lowest = *placed
-		}
+func (r *rateControl) lowestLimit() limit {
+	if len(r.limits) == 0 {
+		return limit{}
 	}
-	return lowest
+	return r.limits[0]
 }
 
 // update chooses the rate again, after one of its inputs changed.
