@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tactus/tactus"
-	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
@@ -35,8 +34,7 @@ func TestSparkleDoesNotAgeInAPause(t *testing.T) {
 func TestHeavyWorkHalvesTheRate(t *testing.T) {
 	a := tactustest.Start(t, app.Config{Settings: []app.Setting{
 		timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
-			c.MaxFPS, c.IdleFPS = 120, 0
-			c.Adaptive.Policy, c.Adaptive.Floor = adaptive.Predictive, 30
+			c.MaxFPS, c.IdleFPS, c.Adaptive.Floor = 120, 0, 30
 		}),
 	}})
 	display := a.Display(120)

@@ -18,7 +18,7 @@ func Example() {
 	cfg := app.Config{
 		Plugins: []app.Plugin{thermal.Plugin},
 		Settings: []app.Setting{
-			timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.Adaptive.Policy, c.Adaptive.Floor = adaptive.Predictive, 30 }),
+			timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.Adaptive.Floor = 30 }),
 		},
 	}
 	// A tree with one warm sensor stands in for /sys.

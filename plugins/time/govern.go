@@ -7,8 +7,8 @@ import (
 )
 
 // FrameDrawn says that this frame did its real work. Only such frames tell the
-// governor anything, so a renderer, or a server's tick, calls it every time.
-// Owner only.
+// governor anything, so a renderer, or a server's tick, calls it every time. If 5 s of
+// frames pass without it while the adaptive rate is on, the loop warns once. Owner only.
 func (l *Loop) FrameDrawn() { l.rate.sampling.markDrawn() }
 
 // FrameProbed marks this frame as a warm-up, such as one that compiles shaders,
