@@ -55,7 +55,9 @@ type windowState struct{ focused, minimised, vsync bool }
 
 func newHost(a *tactus.App, game ebiten.Game, options Options) (*host, error) {
 	waker := hostkit.NewWaker()
-	driver, err := a.Time.Attach(timeplugin.Host{Wake: waker.Wake, Presents: true, VSync: true, Smooth: true, CheckVSync: true})
+	driver, err := a.Time.Attach(timeplugin.Host{
+		Wake: waker.Wake, Presents: true, VSync: true, Smooth: true, CheckVSync: true, EveryRefresh: game != nil,
+	})
 	if err != nil {
 		return nil, err
 	}

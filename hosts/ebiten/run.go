@@ -35,8 +35,8 @@ func Run(ctx context.Context, a *tactus.App, options Options) error {
 // Ebitengine calls the game's Update at its TPS as before, also while the window is
 // minimised, but in a pause only if the window is being closed. An error from it ends
 // the run and is returned; ebiten.Termination gives nil. The game's Draw runs first in
-// each frame's render phase, and its Layout sizes the canvas. LayoutF and
-// DrawFinalScreen work too.
+// each frame's render phase, which is on every refresh unless MaxFPS is set. Its Layout
+// sizes the canvas. LayoutF and DrawFinalScreen work too.
 //
 // The host turns SetScreenClearedEveryFrame off, and clears the canvas for the game if
 // that was on before RunGame. It does not see later changes.
