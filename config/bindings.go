@@ -14,6 +14,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/tactus/tactus/plugins/input"
 )
@@ -174,19 +176,28 @@ func keysIn(value *yaml.Node) (keys []input.Key, ok bool) {
 	case isNull(value):
 	case value.Kind == yaml.ScalarNode:
 		for _, key := range keyInText.FindAllString(value.Value, -1) {
-			keys = append(keys, input.Key(key))
+			keys = append(keys, keyNamed(key))
 		}
 	case value.Kind == yaml.SequenceNode:
 		for _, item := range value.Content {
 			if item = resolve(item); item.Kind != yaml.ScalarNode {
 				return nil, false
 			}
-			keys = append(keys, input.Key(item.Value))
+			keys = append(keys, keyNamed(item.Value))
 		}
 	default:
 		return nil, false
 	}
 	return keys, true
+}
+
+// keyNamed joins a letter and an accent that were saved apart, and narrows the wide
+// letters of an input method. One character alone is a key as it is.
+func keyNamed(name string) input.Key {
+	if utf8.RuneCountInString(name) > 1 {
+		name = width.Fold.String(norm.NFC.String(name))
+	}
+	return input.Key(name)
 }
 
 var startsEntry = regexp.MustCompile(`^["']?\pL[^\[\]{},:]*:`)

@@ -67,6 +67,7 @@ func TestABindingsFileReadsTheSameHoweverItIsTyped(t *testing.T) {
 	for _, text := range []string{
 		"jump: [KeyW, ArrowUp]\nfire: [Digit1]",
 		"\ufeff# mine\r\njump:\r\n  - KeyW\r\n  - ArrowUp\r\n\r\nfire: Digit1 # the first\r\n",
+		"jump: [ＫｅｙＷ, Ｕｐ]\nfire: 1",
 		"Jump: w, up\nFIRE: 1\n",
 		"{\n\t\"jump\": [\"KeyW\", \"ArrowUp\",],\n\t\"fire\": \"Digit1\",\n}",
 		"\xff\xfe" + strings.Join(strings.Split("jump: [W, Up]\nfire: [1]\n", ""), "\x00") + "\x00",
@@ -98,6 +99,43 @@ func TestAMistakeInABindingsFileNamesItsLineAndLosesNothingElse(t *testing.T) {
 		changed, faults := loadBindings(t, fmt.Sprintf(c.file, c.line))
 		assert.True(t, strings.HasPrefix(faults, c.want) && !strings.Contains(faults, "\n"), "%s gives %s", c.line, faults)
 		assert.Equal(t, input.Bindings{"jump": {input.KeyW}, "fire": {input.KeyX}}, changed, c.line)
+	}
+}
+
+func TestAnAccentThatWasSavedApartIsTheSameKey(t *testing.T) {
+	changed, faults := loadBindings(t, "jump: [e\u0301, Ctrl+e\u0301]")
+	assert.Empty(t, faults)
+	assert.Equal(t, input.Bindings{"jump": {"é", "Control+é"}}, changed)
+}
+
+func TestAnySlipInOneLineOfASavedFileLosesNoOtherLine(t *testing.T) {
+	want := input.Bindings{"fire": {input.KeyX, input.KeyY}, "jump": {input.KeyW}, "turn.negative": {input.KeyQ}}
+	for _, name := range []string{"keys.yaml", "keys.json"} {
+		path := filepath.Join(t.TempDir(), name)
+		require.NoError(t, config.SaveBindings(path, want))
+		saved, err := os.ReadFile(path)
+		require.NoError(t, err)
+		in, text := boundInput(t), string(saved)
+		for at, character := range text {
+			before, line := text[:at], text[strings.LastIndex(text[:at], "\n")+1:at+strings.Index(text[at:], "\n")]
+			slips := []string{`"`, "'", "[", "}", ":", "#"}
+			for i := range slips {
+				slips[i] = before + slips[i] + text[at:]
+			}
+			if character != '\n' {
+				slips = append(slips, before+text[at+1:])
+			}
+			for _, slipped := range slips {
+				require.NoError(t, in.SetBindings(in.DefaultBindings()))
+				require.NoError(t, os.WriteFile(path, []byte(slipped), 0o600))
+				err := config.LoadBindings(path, in.SetBindings)
+				for entry, keys := range want {
+					if !strings.Contains(line, entry) {
+						assert.Equal(t, keys, in.Bindings()[entry], "%s%v", slipped, err)
+					}
+				}
+			}
+		}
 	}
 }
 
