@@ -107,13 +107,12 @@ func (a *Action) Keys() []Key {
 }
 
 func (a *Action) keys() (keys []Key) {
-	for _, c := range a.controls {
-		for _, key := range c.keys {
-			if key != "" && !slices.Contains(keys, key) {
-				keys = append(keys, key)
-			}
+	seen := make(map[Key]bool)
+	eachKey(a.controls, func(key Key, _ *float64) {
+		if !seen[key] {
+			seen[key], keys = true, append(keys, key)
 		}
-	}
+	})
 	return keys
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -70,9 +71,8 @@ func (l *Layer) DefaultBindings() Bindings {
 // SetBindings is [Input.SetBindings] for this layer. Owner only.
 func (l *Layer) SetBindings(b Bindings) error {
 	var errs []error
-	entries := l.entries()
 	for _, name := range slices.Sorted(maps.Keys(b)) {
-		e, err := entries.find(name)
+		e, err := l.findEntry(name)
 		if err != nil {
 			errs = append(errs, err)
 			continue
@@ -108,10 +108,8 @@ type entry struct {
 	name   string
 }
 
-type entries map[string]entry
-
-func (l *Layer) entries() entries {
-	all := make(entries, len(l.order))
+func (l *Layer) entries() map[string]entry {
+	all := make(map[string]entry, len(l.order))
 	for _, a := range l.order {
 		for part, suffix := range suffixes[a.shape] {
 			all[a.name+suffix] = entry{a, part, a.name + suffix}
@@ -139,10 +137,17 @@ func keysOfPart(controls []control, part int) []Key {
 	return keys
 }
 
-func (all entries) find(name string) (entry, error) {
-	if e, ok := all[name]; ok {
-		return e, nil
+func (l *Layer) findEntry(name string) (entry, error) {
+	for _, owner := range [...]string{name, strings.TrimSuffix(name, path.Ext(name))} {
+		if a := l.byName[owner]; a != nil {
+			for part, suffix := range suffixes[a.shape] {
+				if suffix == name[len(owner):] {
+					return entry{a, part, name}, nil
+				}
+			}
+		}
 	}
+	all := l.entries()
 	names, folded := slices.Sorted(maps.Keys(all)), words.Fold(name)
 	if i := slices.IndexFunc(names, func(known string) bool { return words.Fold(known) == folded }); i >= 0 {
 		return all[names[i]], nil
@@ -175,9 +180,15 @@ func (e entry) parse(names []Key) (keys []Key, faults []error) {
 // knowsCode reports whether the program itself has bound key, which may be a code
 // of its own that ParseKey does not know.
 func (l *Layer) knowsCode(key Key) bool {
-	has := func(c control) bool { return slices.Contains(c.keys[:], key) }
-	return key != "" && slices.ContainsFunc(l.order, func(a *Action) bool {
-		return slices.ContainsFunc(a.controls, has) || slices.ContainsFunc(a.defaults, has)
+	if l.defaultKeys == nil {
+		l.defaultKeys = make(map[Key]bool)
+		for _, a := range l.order {
+			eachKey(a.defaults, func(key Key, _ *float64) { l.defaultKeys[key] = true })
+		}
+	}
+	mods, last := splitChord(key)
+	return l.defaultKeys[key] || slices.ContainsFunc(l.in.bindings.uses[last], func(u use) bool {
+		return u.action.layer == l && u.mods == mods && key == mods.chord(last)
 	})
 }
 

@@ -34,12 +34,15 @@ const (
 // the margin, inwards or outwards, before it can be pressed again.
 type deadZone struct{ radius, margin float64 }
 
-func (in *Input) deadZone() deadZone {
-	radius := in.cfg.DeadZone
-	if in.old.deadZoneHasNoMargin() {
-		return deadZone{radius: radius}
-	}
+func newDeadZone(radius float64) deadZone {
 	return deadZone{radius: radius, margin: min(radius, 1-radius) / 3}
+}
+
+func (in *Input) deadZone() deadZone {
+	if in.old.deadZoneHasNoMargin() {
+		return deadZone{radius: in.zone.radius}
+	}
+	return in.zone
 }
 
 func (c *control) read(zone deadZone) (v Vector, held bool) {
@@ -51,7 +54,9 @@ func (c *control) read(zone deadZone) (v Vector, held bool) {
 	}
 	switch {
 	case length > threshold:
-		c.place = outside
+		if c.place = outside; length == 1 { // as for any key, and then there is nothing to rescale
+			return v, true
+		}
 		rescaled := (min(length, 1) - zone.radius) / (1 - zone.radius)
 		return Vector{v.X / length * rescaled, v.Y / length * rescaled}, true
 	case length <= zone.radius-zone.margin:
@@ -90,4 +95,10 @@ func (v Vector) minus(w Vector) Vector { return Vector{v.X - w.X, v.Y - w.Y} }
 
 // The conversions forbid fused operations, and Sqrt is exact where Hypot is not,
 // so a recording gives the same bits on every processor.
-func (v Vector) length() float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y)) }
+func (v Vector) length() float64 {
+	squared := float64(v.X*v.X) + float64(v.Y*v.Y)
+	if squared == 0 || squared == 1 { // keys give only these, and Sqrt is slow
+		return squared
+	}
+	return math.Sqrt(squared)
+}

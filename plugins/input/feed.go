@@ -18,17 +18,15 @@ type Contact struct {
 // host that is told of modifiers only along with a key feeds a [Chord]. An empty
 // code, or one over 255 bytes, only counts in [Input.Dropped]. Safe from any
 // goroutine.
-func (in *Input) KeyDown(key Key) { _ = in.feedOrCount(Event{Kind: EventKeyDown, Key: key}) }
+func (in *Input) KeyDown(key Key) { in.feedKey(EventKeyDown, key, false) }
 
 // KeyRepeat feeds the keyboard's auto-repeat, which is never a press. It is ignored
 // unless the key is down. Safe from any goroutine.
-func (in *Input) KeyRepeat(key Key) {
-	_ = in.feedOrCount(Event{Kind: EventKeyDown, Key: key, Repeat: true})
-}
+func (in *Input) KeyRepeat(key Key) { in.feedKey(EventKeyDown, key, true) }
 
 // KeyUp feeds the release of a key or button. If that is not down, nothing
 // happens. Safe from any goroutine.
-func (in *Input) KeyUp(key Key) { _ = in.feedOrCount(Event{Kind: EventKeyUp, Key: key}) }
+func (in *Input) KeyUp(key Key) { in.feedKey(EventKeyUp, key, false) }
 
 // Analog feeds the position of an axis, from -1 to 1, or of a trigger, from 0 to
 // 1. A value beyond is clamped, and one that is not finite is refused. Safe from
@@ -84,16 +82,29 @@ func (in *Input) pointerEvent(kind EventKind, c Contact, buttons Buttons) Event 
 	return Event{Kind: kind, ID: c.ID, Device: c.Device, Buttons: buttons, X: c.X, Y: c.Y, Time: c.Time}
 }
 
+// feedKey is feedOrCount for the commonest events, of which only the key can be wrong.
+func (in *Input) feedKey(kind EventKind, key Key, repeat bool) {
+	if key == "" || len(key) > maxKeyBytes || in.enqueue(&Event{Kind: kind, Key: key, Repeat: repeat}) != nil {
+		in.queue.dropped.Add(1)
+	}
+}
+
 func (in *Input) feed(e Event) error {
 	if err := e.check(); err != nil {
 		return err
 	}
+	return in.enqueue(&e)
+}
+
+func (in *Input) enqueue(e *Event) error {
 	paused := in.loop.IsPaused()
-	isPress, err := in.queue.put(&e, paused)
+	isPress, isFirst, err := in.queue.put(e, paused)
 	if isPress && paused {
-		in.notePausedPress(e)
+		in.notePausedPress(*e)
 	}
-	in.loop.Wake()
+	if isFirst || paused { // the frame that takes the first event takes the rest too
+		in.loop.Wake()
+	}
 	return err
 }
 

@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -221,4 +222,15 @@ func TestTheWheelPressesAKeyForEachNotchOrStretch(t *testing.T) {
 	fed(t, in.Scroll(0, -100))
 	a.Frames(1)
 	assert.Equal(t, []int{1, 1, 1, 0}, []int{down.Presses(), right.Presses(), zoom.Presses(), up.Presses()})
+}
+
+func TestWhyNamesAHeldActionUntilItsRelease(t *testing.T) {
+	a, in := start(t)
+	in.Bind("thrust", input.KeyW)
+	in.KeyDown(input.KeyW)
+	a.Frame(time.Second)
+	assert.Equal(t, `[held input "thrust"]`, fmt.Sprint(a.Time.Why()))
+	in.KeyUp(input.KeyW)
+	a.Frame(time.Second)
+	assert.NotContains(t, fmt.Sprint(a.Time.Why()), "thrust")
 }

@@ -22,6 +22,7 @@ type Input struct {
 	door
 
 	cfg     Config
+	zone    deadZone
 	ctx     *app.Context
 	loop    *timeplugin.Loop
 	applied *app.Event[Event]
@@ -60,10 +61,11 @@ func newInput(c *app.Context, cfg Config) (*Input, error) {
 	in.View = View{in: in, span: &in.frame}
 	in.base.in, in.bindings.layers = in, []*Layer{&in.base}
 	in.old, in.epoch = oldRules{seam.Of(c).Playback}, c.Clock().Now()
-	in.queue.fed.deadZone = cfg.DeadZone
+	in.zone, in.queue.fed.deadZone = newDeadZone(cfg.DeadZone), cfg.DeadZone
 	in.openDoor()
 	in.fit()
 	in.loop.OnFrame(timeplugin.Input, in.onFrame, timeplugin.Named("input"), timeplugin.RunBefore("clock", "schedule"))
+	in.loop.OnWhy(in.heldActions)
 	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) {
 		if change.Pushed && len(change.Reasons) == 1 {
 			in.queue.notePause(in.loop.IsPaused())
@@ -122,6 +124,15 @@ func (in *Input) keepAwakeWhileHeld() {
 	if len(in.bindings.held) > 0 {
 		in.loop.Wake()
 	}
+}
+
+func (in *Input) heldActions() (causes []timeplugin.Cause) {
+	for _, a := range in.bindings.held {
+		if a.whole == nil { // a player's part has the name of its whole
+			causes = append(causes, timeplugin.Cause{Kind: "held input", Name: a.name})
+		}
+	}
+	return causes
 }
 
 func (in *Input) forgetLastFrame() {

@@ -40,10 +40,13 @@ type change struct {
 	repeat bool // the host has it as down already
 }
 
-func (in *Input) changeOf(key Key, value float64, repeat bool) change {
-	c := change{stroke: in.strokeOf(key), value: value, repeat: repeat}
-	c.uses = in.bindings.usesOf(&c.stroke)
-	return c
+// match fills in a change's stroke and uses. It works in place, as each event comes here.
+func (in *Input) match(c *change, key Key) {
+	c.mods, c.key = splitChord(key)
+	c.alias = in.aliasOf(c.key)
+	if c.uses.own = in.bindings.uses[c.key]; c.alias != "" {
+		c.uses.aliased = in.bindings.uses[c.alias]
+	}
 }
 
 func (in *Input) setButton(key Key, down bool) {
@@ -56,7 +59,8 @@ func (in *Input) setButton(key Key, down bool) {
 
 // setAtOnce counts the edges of each change, so that a frame loses none.
 func (in *Input) setAtOnce(key Key, value float64, repeat bool) {
-	c := in.changeOf(key, value, repeat)
+	c := change{value: value, repeat: repeat}
+	in.match(&c, key)
 	if c.uses.isEmpty() {
 		in.setKey(&c)
 		return
@@ -71,7 +75,8 @@ func (in *Input) setAtOnce(key Key, value float64, repeat bool) {
 // setAnalog applies moves of different axes together. Otherwise a stick that turns
 // from right to down would pass through its centre and be released on the way.
 func (in *Input) setAnalog(key Key, value float64, repeat bool) {
-	b, c := &in.bindings, in.changeOf(key, value, repeat)
+	b, c := &in.bindings, change{value: value, repeat: repeat}
+	in.match(&c, key)
 	if !c.uses.isEmpty() {
 		if slices.Contains(b.moved, c.key) {
 			in.updateActions()
@@ -122,10 +127,9 @@ func (in *Input) setKey(c *change) {
 			b.forgetOldestUnbound()
 			at, b.down = len(b.down), append(b.down, downKey{})
 		}
-		b.down[at] = downKey{
-			stroke: c.stroke, value: c.value, modifier: modifierOf(c.key),
-			route: in.route(&c.uses, c.mods), serial: b.serial, withheld: resumes,
-		}
+		k := &b.down[at]
+		k.key, k.alias, k.mods, k.value, k.modifier = c.key, c.alias, c.mods, c.value, modifierOf(c.key)
+		k.route, k.serial, k.withheld = in.route(&c.uses, c.mods), b.serial, resumes
 	}
 	if alias != c.alias { // the pads were told apart while it was down
 		c.alias, c.uses.aliased = alias, b.uses[alias]

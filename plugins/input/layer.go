@@ -27,6 +27,8 @@ type Layer struct {
 	closed bool
 	byName map[string]*Action
 	order  []*Action // as first bound
+
+	defaultKeys map[Key]bool // of all its actions; nil until SetBindings needs them
 }
 
 // LayerOption adjusts [Input.NewLayer].
@@ -156,7 +158,7 @@ func (l *Layer) bind(name string, controls []control, shape shape) *Action {
 	}
 	l.in.live.noteBinding(a)
 	if a.defaults == nil || a.shape != shape {
-		a.defaults, a.shape = slices.Clone(controls), shape
+		a.defaults, a.shape, l.defaultKeys = slices.Clone(controls), shape, nil
 	}
 	b.rewire(a, controls)
 	if l.depth > 0 {
@@ -186,7 +188,7 @@ func (l *Layer) action(name string) *Action {
 func (b *bindings) addAction(a *Action) {
 	if len(b.retired) > maxRetired {
 		a.index = b.retired[0].index
-		b.actions[a.index], b.retired = a, slices.Delete(b.retired, 0, 1)
+		b.actions[a.index], b.retired = a, b.retired[1:]
 	} else {
 		a.index, b.actions = len(b.actions), append(b.actions, a)
 	}

@@ -45,24 +45,24 @@ type queue struct {
 	dropped atomic.Uint64
 }
 
-// put reports whether e is a press, and not auto-repeat.
-func (q *queue) put(e *Event, paused bool) (isPress bool, err error) {
+// put reports whether e is a press and not auto-repeat, and whether no event was waiting.
+func (q *queue) put(e *Event, paused bool) (isPress, isFirst bool, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.pinned {
-		return false, nil
+		return false, true, nil
 	}
 	if q.textBytes+e.textBytes() > MaxText {
-		return false, fmt.Errorf("tactus: the text is refused, as %d bytes wait for a frame and the most is %d; type it after that frame", q.textBytes, MaxText)
+		return false, false, fmt.Errorf("tactus: the text is refused, as %d bytes wait for a frame and the most is %d; type it after that frame", q.textBytes, MaxText)
 	}
-	arrival := q.fed.note(e)
+	arrival, isFirst := q.fed.note(e), len(q.events) == 0
 	if arrival == secondPress {
 		q.add(&Event{Kind: EventKeyUp, Key: e.Key}, paused)
 	}
 	if arrival != ignored {
 		q.add(e, paused)
 	}
-	return arrival == firstPress || arrival == secondPress, nil
+	return arrival == firstPress || arrival == secondPress, isFirst, nil
 }
 
 func (q *queue) add(e *Event, paused bool) {
@@ -73,7 +73,9 @@ func (q *queue) add(e *Event, paused bool) {
 		q.beforePause, q.anyInPause = len(q.events), true
 	}
 	q.metPause, q.textBytes = paused, q.textBytes+e.textBytes()
-	q.events = append(q.events, queued{*e, paused})
+	q.events = append(q.events, queued{})
+	last := &q.events[len(q.events)-1] // filled in place, which saves a copy
+	last.Event, last.inPause = *e, paused
 	if len(q.events) == 1 {
 		q.waiting.Store(true)
 	}

@@ -15,12 +15,18 @@ type stroke struct {
 // strokeOf is for the owner, or for a goroutine that holds bindings.mu.
 func (in *Input) strokeOf(key Key) (s stroke) {
 	s.mods, s.key = splitChord(key)
-	if m := modifierOf(s.key); m > eitherSide {
-		s.alias = m.either()
-	} else if first, index := padOf(s.key); index > 0 && index < maxPads && in.mergesPads(first) {
-		s.alias = first
-	}
+	s.alias = in.aliasOf(s.key)
 	return s
+}
+
+func (in *Input) aliasOf(key Key) Key {
+	if m := modifierOf(key); m > eitherSide {
+		return m.either()
+	}
+	if first, index := padOf(key); index > 0 && index < maxPads && in.mergesPads(first) {
+		return first
+	}
+	return ""
 }
 
 // mergesPads reports whether a key of pad 0 stands for that key on every pad.
