@@ -15,8 +15,8 @@ type Driver struct {
 	pacer           pacer
 	stamps          stamps
 	gap, sinceFrame time.Duration // before the latest tick, and since the last frame; neither is smoothed
-	smoother        smoother
 	check           vsyncCheck
+	smoother        smoother // last, as most of it is cold without vsync
 }
 
 // Tick tells the loop that the host's time is now, and runs a frame if one is due.

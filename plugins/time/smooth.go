@@ -10,12 +10,13 @@ type smoother struct {
 	// debt is how far the stamps are ahead of the smoothed time. It stays within
 	// a refresh, so no time is gained or lost.
 	debt time.Duration
-	grid grid
 
 	// For a coarse clock, which gives several ticks the same stamp:
 	repeats     int           // of the latest stamp
 	step, share time.Duration // the clock's last step, and one tick's part of it
 	ahead       time.Duration // what those repeats have been given of the next step
+
+	grid grid
 }
 
 const (

@@ -80,11 +80,11 @@ func (d *Driver) advance(stamp time.Time) {
 
 func (d *Driver) deliver() {
 	l := d.loop
-	if l.mail.signalsDue() {
+	if l.mail.signalsDue() || l.rate.heat.fresh {
 		d.awaitStamp()
+		l.rate.governHeat(l.time.host)
+		l.mail.deliverSignals()
 	}
-	l.rate.governHeat(l.time.host)
-	l.mail.deliverSignals()
 }
 
 func (d *Driver) activity() activity {
