@@ -4,7 +4,7 @@
 // # Feeding
 //
 // Hosts and tests call [Input.KeyDown], [Input.Type], [Input.PointerMove] and the
-// like from any goroutine. Each call wakes the loop. The events take effect in
+// like from any goroutine, which wakes the loop. The events take effect in
 // order at the start of the next input phase, so all code in a frame sees one
 // state. Losing focus or pausing releases everything that was held.
 //
@@ -14,7 +14,8 @@
 // buttons or shortcuts made by [Chord]. [Input.BindAxis] and [Input.BindStick] do
 // so for values on one and two axes. Binding a name again replaces its keys, at
 // any time. A dialog binds in a [Layer] of its own, which takes those keys from
-// the rest of the app until it closes.
+// the rest of the app until it closes. [Bindings] holds the keys as plain data, for a
+// settings screen or a file.
 //
 // # Reading
 //
