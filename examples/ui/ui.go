@@ -3,37 +3,62 @@ package main
 import (
 	"fmt"
 
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/hosts/terminal"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/budget"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/scope"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
-var config = app.Config{
-	Plugins: []app.Plugin{uiPlugin},
-	Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
-		c.SleepWhenIdle, c.IdleAfter = true, 0
-	})},
-}
+var uiPlugin = app.Define("ui", newUI, input.Plugin, scope.Plugin, anim.Plugin, budget.Plugin)
 
-// UI is the whole app: a key that opens a Screen.
+// UI is the whole app: a home screen, and a search panel.
 type UI struct {
-	Screen *Screen // nil while none is open
+	screens *scope.States[string]
+	panel   *Panel // the one that was opened last
+
+	in       *input.Input
+	animator *anim.Animator
+	spare    *budget.Budget
+	canvas   terminal.Canvas
+	names    []string
 }
 
-var uiPlugin = app.Define("ui", func(c *app.Context) (*UI, error) {
-	ui, names := new(UI), makeNames(1_000_000)
-	open := app.Require(c, input.Plugin).Bind("open", input.Enter)
-	app.Require(c, timeplugin.Plugin).OnFrame(timeplugin.Input, func(timeplugin.Frame) {
+func newUI(c *app.Context) (*UI, error) {
+	ui := &UI{
+		in:       app.Require(c, input.Plugin),
+		animator: app.Require(c, anim.Plugin),
+		spare:    app.Require(c, budget.Plugin),
+		names:    makeNames(1_000_000),
+	}
+	root := app.Require(c, scope.Plugin)
+	root.OnFrame(tactus.Render, ui.drawHeader)
+
+	ui.screens = scope.NewStates[string](root, "screens", scope.RealTime())
+	ui.screens.On("home", ui.enterHome)
+	ui.screens.On("search", ui.enterSearch)
+	ui.screens.Set("home")
+	return ui, nil
+}
+
+func (ui *UI) enterHome(s *scope.Scope) {
+	ui.in.SetTyping(false)
+	open := s.NewLayer("home").Bind("open", input.Enter)
+	s.OnFrame(tactus.Input, func(tactus.Frame) {
 		if open.Pressed() {
-			ui.Screen = openScreen(c, names)
-			ui.Screen.life.Defer(func() { ui.Screen = nil })
+			ui.screens.Set("search")
 		}
 	})
-	return ui, nil
-}, timeplugin.Plugin, input.Plugin, scope.Plugin, anim.Plugin, budget.Plugin)
+}
+
+func (ui *UI) drawHeader(f tactus.Frame) {
+	ui.canvas.Clear(tcell.StyleDefault)
+	ui.canvas.Text(1, 0, fmt.Sprint("Enter opens the search, Esc closes it, Ctrl-C quits. Frame ", f.Number), tcell.StyleDefault)
+}
 
 func makeNames(n int) []string {
 	colours := []string{"amber", "blue", "coral", "green", "ivory"}

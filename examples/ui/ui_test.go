@@ -17,17 +17,20 @@ func TestSearch(t *testing.T) {
 
 	a.Press(input.Enter)
 	display.Run(time.Second)
-	assert.Equal(t, 1.0, ui.Screen.Slide)
+	assert.Equal(t, 1.0, ui.panel.slide)
 
+	a.Type("x")
+	a.Press(input.Backspace)
 	a.Type("blue-fox")
-	display.Run(100 * time.Millisecond)
-	assert.Zero(t, ui.Screen.Progress, "it waits for more keys")
+	display.Run(50 * time.Millisecond)
+	assert.Zero(t, ui.panel.progress, "it waits for more keys")
 	display.Run(time.Second)
-	assert.Equal(t, "25000 found", ui.Screen.Toast)
+	assert.Equal(t, "25000 found", ui.panel.toast)
 	assert.Zero(t, display.Run(time.Second), "no frame runs while the toast stands")
 
 	a.Press(input.Escape)
 	display.Run(time.Second)
-	assert.Nil(t, ui.Screen)
+	assert.Equal(t, "home", ui.screens.Current())
+	assert.False(t, a.Input.IsTyping())
 	assert.Zero(t, display.Run(time.Hour), "nothing is left to run")
 }

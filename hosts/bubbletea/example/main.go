@@ -32,24 +32,18 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(flag.Arg(0), *blocking); err != nil && !errors.Is(err, tea.ErrInterrupted) {
-		fmt.Fprintln(os.Stderr, printable(err.Error()))
-		os.Exit(1)
-	}
-}
-
-func run(path string, blocking bool) error {
-	log, err := load(path)
-	if err != nil {
+	cfg := bubbletea.AppConfig(anim.Plugin, budget.Plugin)
+	tactus.Main(cfg, func(ctx context.Context, a *tactus.App) error {
+		log, err := load(flag.Arg(0))
+		if err != nil {
+			return errors.New(printable(err.Error())) // it may quote a file's name
+		}
+		if !term.IsTerminal(os.Stdout.Fd()) {
+			return errors.New("the output is not a terminal; run the viewer in one, as with ssh -t or docker run -it")
+		}
+		if _, err = bubbletea.Run(ctx, a, newViewer(a, log, *blocking), bubbletea.Options{}); errors.Is(err, tea.ErrInterrupted) {
+			return nil
+		}
 		return err
-	}
-	if !term.IsTerminal(os.Stdout.Fd()) {
-		return errors.New("the output is not a terminal; run the viewer in one, as with ssh -t or docker run -it")
-	}
-	a, err := tactus.New(bubbletea.AppConfig(anim.Plugin, budget.Plugin))
-	if err != nil {
-		return err
-	}
-	_, err = bubbletea.Run(context.Background(), a, newViewer(a, log, blocking), bubbletea.Options{})
-	return err
+	})
 }

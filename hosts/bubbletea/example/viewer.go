@@ -16,6 +16,14 @@ import (
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
+// activity is what the viewer does with the latest query.
+type activity string
+
+const (
+	searching activity = "searching"
+	browsing  activity = "browsing"
+)
+
 // viewer is the model. It is used through a pointer, because animations and the
 // search change it between two calls of Update.
 type viewer struct {
@@ -23,6 +31,7 @@ type viewer struct {
 	budget   *budget.Budget
 	animator *anim.Animator
 	scope    *scope.Scope
+	activity *scope.States[activity]
 	blocking bool
 
 	log           *logFile
@@ -31,7 +40,6 @@ type viewer struct {
 	width, height int
 
 	search   *search // the latest
-	work     budget.Work
 	shown    *search // an earlier one until the latest fills the list, which would flicker
 	selected int     // among the shown matches
 	top      int
@@ -44,19 +52,26 @@ type viewer struct {
 
 func newViewer(a *tactus.App, log *logFile, blocking bool) *viewer {
 	all := newSearch(log, "")
-	return &viewer{
+	v := &viewer{
 		loop:     a.Time,
 		budget:   app.Require(a, budget.Plugin),
 		animator: app.Require(a, anim.Plugin),
-		// In real time, the loop sleeps while a toast waits.
 		scope:    app.Require(a, scope.Plugin).New("viewer", scope.RealTime()),
 		blocking: blocking,
 		log:      log, filter: newFilterField(), bar: newProgressBar(), search: all, shown: all,
 	}
+	v.activity = scope.NewStates[activity](v.scope, "activity")
+	// Each query enters this state anew, and so ends the work of the last.
+	v.activity.On(searching, func(s *scope.Scope) { v.budget.Add(v.searchOn, budget.In(s)) })
+	v.activity.On(browsing, func(*scope.Scope) {
+		if len(v.search.query) > 0 {
+			v.showToast("Found " + counted(v.search.count(), "line", "lines"))
+		}
+	})
+	return v
 }
 
 func (v *viewer) Init() tea.Cmd {
-	v.scope.Defer(func() { v.work.Cancel() }) // or quitting in a search would log a warning
 	v.showToast("Opened " + counted(v.log.lines(), "line", "lines"))
 	return v.filter.Focus()
 }
@@ -122,7 +137,6 @@ func (v *viewer) move(by int) {
 }
 
 func (v *viewer) startSearch() {
-	v.work.Cancel()
 	v.search = newSearch(v.log, v.filter.Value())
 	if v.blocking {
 		for done := false; !done; {
@@ -130,7 +144,7 @@ func (v *viewer) startSearch() {
 		}
 		return
 	}
-	v.work = v.budget.Add(v.searchOn)
+	v.activity.Set(searching)
 }
 
 func (v *viewer) searchOn() (done bool) {
@@ -138,8 +152,8 @@ func (v *viewer) searchOn() (done bool) {
 	if v.shown != v.search && (done || v.search.count() >= v.listRows()) {
 		v.shown, v.selected, v.top = v.search, 0, 0
 	}
-	if done && len(v.search.query) > 0 {
-		v.showToast("Found " + counted(v.search.count(), "line", "lines"))
+	if done {
+		v.activity.Set(browsing)
 	}
 	return done
 }

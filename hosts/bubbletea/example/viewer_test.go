@@ -140,11 +140,23 @@ func TestALineOf10MBIsSearchedInStepsAndShownAtItsMatch(t *testing.T) {
 	assert.Less(t, len(f.viewer.excerpt(match{}, 100)), 500)
 }
 
-func TestQuittingInASearchLeavesNoWorkToWarnOf(t *testing.T) {
-	f := open(t, "one")
-	f.Headless.Type("o")
-	pending := true
-	app.Require(f, scope.Plugin).Defer(func() { pending = f.viewer.work.Pending() }) // after its children
+func TestANewQueryAndQuittingEndTheWorkOfASearch(t *testing.T) {
+	f := open(t, generate(20_000))
+	pending := func() (count int) {
+		for _, cause := range f.Time.Why() {
+			if cause.Kind == "work" {
+				count += cause.Count
+			}
+		}
+		return count
+	}
+	for _, key := range "to" {
+		f.Headless.Type(string(key))
+		f.Frames(1)
+		assert.Equal(t, 1, pending())
+	}
+	left := -1
+	app.Require(f, scope.Plugin).Defer(func() { left = pending() }) // after its children
 	require.NoError(t, f.Stop(t.Context()))
-	assert.False(t, pending)
+	assert.Zero(t, left)
 }
