@@ -12,9 +12,9 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
+
+	"github.com/tactus/tactus"
 )
 
 // Site is a page and the program that it runs.
@@ -38,15 +38,15 @@ func Main(site Site) {
 		log.Printf("serve: unexpected argument %q; give the address with -addr", flag.Arg(0))
 		os.Exit(2)
 	}
-	if err := site.serve(*addr); err != nil {
-		log.Fatal("serve: ", err)
-	}
+	tactus.Main(tactus.Config{}, func(ctx context.Context, _ *tactus.App) error {
+		if err := site.serve(ctx, *addr); err != nil {
+			return fmt.Errorf("serve: %w", err)
+		}
+		return nil
+	})
 }
 
-func (s Site) serve(addr string) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-
+func (s Site) serve(ctx context.Context, addr string) error {
 	if addr == "" { // which would mean every interface
 		return errors.New("-addr is empty; give a host and a port, such as 127.0.0.1:8080")
 	}
