@@ -32,5 +32,6 @@ func TestSearch(t *testing.T) {
 	display.Run(time.Second)
 	assert.Equal(t, "home", ui.screens.Current())
 	assert.False(t, a.Input.IsTyping())
+	a.AssertAsleep()
 	assert.Zero(t, display.Run(time.Hour), "nothing is left to run")
 }

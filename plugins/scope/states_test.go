@@ -2,6 +2,8 @@ package scope_test
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -10,10 +12,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/replay"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/tactustest"
 )
 
 // screens has the states a, b and c, which log "+a" on entry, "a" as they draw and "-a" on leaving.
@@ -263,4 +268,37 @@ func TestStopLeavesTheStatesAndEntersNoMore(t *testing.T) {
 	require.NoError(t, s.Stop(context.Background()))
 	assert.Equal(t, "-b -a", s.takeLog())
 	assert.Empty(t, s.Current())
+}
+
+func TestARecordingPlaysTheSameSwitches(t *testing.T) {
+	logged := func(log *[]string) app.Config {
+		plugin := app.Define("game", func(c *app.Context) (struct{}, error) {
+			states := scope.NewStates[int](app.Require(c, scope.Plugin), "levels")
+			states.On(0, func(s *scope.Scope) { s.After(50*ms, func() { states.Push(1) }) })
+			states.On(1, func(s *scope.Scope) {
+				back := s.NewLayer("menu").Bind("back", input.Escape)
+				s.OnFrame(timeplugin.Input, func(f timeplugin.Frame) {
+					if *log = append(*log, fmt.Sprint(f)); back.Pressed() {
+						states.Set(0)
+					}
+				})
+			})
+			states.Set(0)
+			return struct{}{}, nil
+		}, scope.Plugin)
+		return app.Config{Plugins: []app.Plugin{plugin}, Settings: []app.Setting{onDemand}}
+	}
+	var live, played []string
+	path := filepath.Join(t.TempDir(), "states.replay")
+	a := tactustest.Start(t, replay.Record(logged(&live), path))
+	display := a.Display(60)
+	for range 3 {
+		display.Run(time.Second)
+		a.Input.KeyDown(input.Escape)
+		a.Input.KeyUp(input.Escape)
+	}
+	require.NoError(t, a.Stop(t.Context()))
+	tactustest.Replay(t, path, logged(&played))
+	assert.GreaterOrEqual(t, len(live), 5)
+	assert.Equal(t, live, played)
 }
