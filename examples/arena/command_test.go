@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"regexp"
 	"syscall"
 	"testing"
 
@@ -136,6 +137,17 @@ $`, p.stdout.String())
 	assert.Len(t, p.saved(), 3)
 }
 
+func TestTheInspectorHasAnAddressAndATokenOfItsOwn(t *testing.T) {
+	t.Parallel()
+	p := command(t, "-inspect", "127.0.0.1:0")
+	p.awaitLog("the inspector is listening")
+	found := regexp.MustCompile(`http://(\S+)(/\?token=\w+)`).FindStringSubmatch(p.log.String())
+	require.NotNil(t, found)
+	p.addr = found[1]
+	assert.Equal(t, http.StatusOK, p.status(found[2]))
+	assert.Equal(t, http.StatusForbidden, p.status("/"))
+}
+
 func TestABadStartSaysWhy(t *testing.T) {
 	t.Parallel()
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
@@ -145,6 +157,7 @@ func TestABadStartSaysWhy(t *testing.T) {
 	for want, args := range map[string][]string{
 		"choose another address":                 {"-addr", taken.Addr().String()},
 		"a host and a port":                      {"-addr", "8080"},
+		"a loopback address":                     {"-inspect", "6060"},
 		"-bots is -1":                            {"-bots", "-1"},
 		"raise server.maxConnections":            {"-bots", "5000"},
 		"-duration is -1s":                       {"-duration", "-1s"},

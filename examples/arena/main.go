@@ -27,12 +27,14 @@ import (
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/config"
 	"github.com/tactus/tactus/plugins/fixedstep"
+	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/metrics"
 	"github.com/tactus/tactus/plugins/profile"
 )
 
 type options struct {
 	addr, config string
+	inspect      string
 	printConfig  bool
 	compilePage  string
 	bots         int
@@ -44,6 +46,7 @@ func main() {
 	var level slog.Level
 	flag.StringVar(&o.addr, "addr", "", "listen on this `host:port`; port 0 picks a free one (default "+serverDefaults().Addr+")")
 	flag.StringVar(&o.config, "config", "", "read settings from this YAML `file`, such as arena.yaml")
+	flag.StringVar(&o.inspect, "inspect", "", "serve the inspector's page at this loopback `host:port`, such as 127.0.0.1:0")
 	flag.BoolVar(&o.printConfig, "print-config", false, "print the settings in force and exit")
 	flag.StringVar(&o.compilePage, "compile-page", "", "write the page's WebAssembly into this `folder` and exit, as go generate does")
 	flag.IntVar(&o.bots, "bots", 0, "connect this many websocket clients that play")
@@ -106,11 +109,14 @@ func appConfig(o options, log *slog.Logger) (app.Config, error) {
 	if o.addr != "" {
 		settings = append(settings, serverPlugin.Configure(func(c *serverConfig) { c.Addr = o.addr }))
 	}
+	if o.inspect != "" {
+		settings = append(settings, inspect.Plugin.Configure(func(c *inspect.Config) { c.Addr = o.inspect }))
+	}
 	settings = append(settings, app.ConfigureAll(requireInlineSteps))
 	if o.printConfig {
 		settings = append(settings, config.Print(os.Stdout))
 	}
-	return app.Config{Plugins: []app.Plugin{metrics.Plugin, serverPlugin, reportPlugin}, Settings: settings, Logger: log}, nil
+	return app.Config{Plugins: []app.Plugin{metrics.Plugin, inspect.Plugin, serverPlugin, reportPlugin}, Settings: settings, Logger: log}, nil
 }
 
 func (o options) run(ctx context.Context, a *tactus.App) error {
