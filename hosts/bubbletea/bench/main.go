@@ -3,7 +3,7 @@
 // Bench measures the log viewer from outside, through a pseudo-terminal and a
 // terminal emulator. Run it in the module's directory:
 //
-//	go run ./bench [frames] [echo]
+//	go run ./bench [frames] [echo] [share]
 package main
 
 import (
@@ -28,13 +28,13 @@ func main() {
 }
 
 func run(names []string) error {
-	benchmarks := map[string]func(program string) error{"frames": frames, "echo": echo}
+	benchmarks := map[string]func(program string) error{"frames": frames, "echo": echo, "share": share}
 	if len(names) == 0 {
-		names = []string{"frames", "echo"}
+		names = []string{"frames", "echo", "share"}
 	}
 	for _, name := range names {
 		if benchmarks[name] == nil {
-			return fmt.Errorf("no benchmark is named %q; there are frames and echo", name)
+			return fmt.Errorf("no benchmark is named %q; there are frames, echo and share", name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "tactus-bench")
@@ -122,5 +122,41 @@ func typeInto(waits *[]time.Duration) func(*terminal) error {
 			*waits = append(*waits, shown.Sub(at))
 		}
 		return nil
+	}
+}
+
+// share times one search of 110 MB on the budget, and in Update, where it has a whole core.
+func share(program string) error {
+	path := filepath.Join(filepath.Dir(program), "large.log")
+	line := "12:00:00.000 INFO  checkout  " + strings.Repeat("The order was packed and sent. ", 6) + "Thank you\n"
+	if err := os.WriteFile(path, []byte(strings.Repeat(line, 500_000)+"needle\n"), 0o600); err != nil {
+		return err
+	}
+	var budgeted, blocking []time.Duration
+	for range turns {
+		err := errors.Join(
+			withViewer(program, []string{path}, findNeedle(&budgeted)),
+			withViewer(program, []string{"-blocking", path}, findNeedle(&blocking)),
+		)
+		if err != nil {
+			return err
+		}
+	}
+	slices.Sort(budgeted)
+	slices.Sort(blocking)
+	ours, whole := budgeted[turns/2], blocking[turns/2]
+	fmt.Printf("share: a search takes %v on the budget and %v in Update: %.0f%% of a core (target 80%%)\n",
+		ours.Round(time.Millisecond), whole.Round(time.Millisecond), 100*float64(whole)/float64(ours))
+	return nil
+}
+
+// findNeedle pastes a query that only the last line matches, and adds the wait for that match.
+func findNeedle(waits *[]time.Duration) func(*terminal) error {
+	return func(t *terminal) error {
+		pasted := time.Now()
+		t.press("\x1b[200~needle\x1b[201~")
+		shown, err := t.await(func(s screen) bool { return strings.Contains(s.count, " 1 of ") })
+		*waits = append(*waits, shown.Sub(pasted))
+		return err
 	}
 }

@@ -26,6 +26,7 @@ type screen struct {
 	at     time.Time
 	frame  int
 	filter string
+	count  string // of the matches
 }
 
 // output is what one read from the viewer gave.
@@ -96,11 +97,11 @@ func (t *terminal) history() []screen {
 		for piece := range bytes.SplitAfterSeq(read.bytes, []byte{'\x1b'}) {
 			_, _ = t.emulator.Write(piece)
 			last := t.screens[len(t.screens)-1]
-			s := screen{at: read.at, frame: last.frame, filter: t.text(1, 0, 32)}
+			s := screen{at: read.at, frame: last.frame, filter: t.text(1, 0, 32), count: t.text(1, columns-20, columns)}
 			if found := frameNumber.FindStringSubmatch(t.text(0, columns-13, columns)); found != nil {
 				s.frame, _ = strconv.Atoi(found[1])
 			}
-			if s.frame != last.frame || s.filter != last.filter {
+			if s.frame != last.frame || s.filter != last.filter || s.count != last.count {
 				t.screens = append(t.screens, s)
 			}
 		}
