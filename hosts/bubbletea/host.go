@@ -28,7 +28,7 @@ type host struct {
 	begun  bool           // Bubble Tea has the terminal, and has called Init
 
 	view      tea.View
-	keepsView bool // the last message changed nothing that cannot wait for the next frame
+	keepsView bool // for one View, after a tick between two frames
 }
 
 func (h *host) Init() tea.Cmd {
@@ -38,15 +38,10 @@ func (h *host) Init() tea.Cmd {
 }
 
 func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	_, isTick := msg.(tickMsg)
-	h.keepsView = false
-	// A sleeping loop's time stands at its last tick. Without a tick now, the model
-	// would read an old time, and a timer that it sets would count from there.
-	if isTick || !h.driver.WantsFrames() {
-		h.keepsView = !h.tick() && isTick && h.driver.WantsFrames()
-	}
 	var cmd tea.Cmd
-	if !isTick {
+	if _, isTick := msg.(tickMsg); isTick {
+		h.keepsView = !h.tick() && h.driver.WantsFrames()
+	} else {
 		h.feeder.feed(msg)
 		zone := h.app.Time.Zone("Update")
 		h.model, cmd = h.model.Update(msg)
@@ -73,7 +68,7 @@ func (h *host) View() tea.View {
 		defer h.app.Time.Zone("View").End()
 		h.view = h.model.View()
 	}
-	h.keepsView = false // the program's last View follows no Update
+	h.keepsView = false
 	return h.view
 }
 
