@@ -15,7 +15,7 @@ func animBenchmarks() []benchmark {
 		{"tweens", "a frame of 10,000 running tweens", benchTweens},
 		{"gsap", "the same beside GSAP (needs node and npm)", benchGSAP},
 		{"springs", "a frame of 10,000 springs", benchSprings},
-		{"takeovers", "taking over and closing 2,000 and 20,000 tracks", benchTakeovers},
+		{"tracks", "operations on 20,000 tracks, beside 2,000", benchManyTracks},
 		{"scopes", "a frame with 10,000 open scopes that have nothing pending", benchScopes},
 		{"budget", "2 s of work beside 4 ms frames at 60 fps, under Run", benchBudget},
 	}
@@ -128,7 +128,7 @@ func benchSprings(t *table) {
 	t.atMost("allocations a frame", allocations(ours), count(0))
 }
 
-func benchTakeovers(t *table) {
+func benchManyTracks(t *table) {
 	a, stop := start(app.Config{Plugins: []app.Plugin{anim.Plugin}})
 	defer stop()
 	animator, root := app.Require(a, anim.Plugin), app.Require(a, scope.Plugin)
@@ -138,7 +138,7 @@ func benchTakeovers(t *table) {
 	}
 	compare := func(name string, play func(s *scope.Scope, tracks []anim.Track)) {
 		of := func(n int) contender {
-			return repeat(1, func() {
+			return repeat(len(tracks)/n, func() { // so that both make as much garbage
 				s := root.New("screen")
 				play(s, tracks[:n])
 				s.Close()
@@ -158,6 +158,33 @@ func benchTakeovers(t *table) {
 		for range tracks {
 			animator.Play(s, delayed)
 		}
+	})
+	compare("seeking in a Sequence", func(s *scope.Scope, tracks []anim.Track) {
+		p := animator.Play(s, anim.Sequence(tracks...))
+		p.Seek(time.Duration(len(tracks)) * time.Hour)
+		p.Seek(0)
+	})
+	compare("five frames of a Stagger", func(s *scope.Scope, tracks []anim.Track) {
+		animator.Play(s, anim.Stagger(time.Microsecond, tracks...))
+		for range 5 {
+			a.Time.StepDuration(animFrame)
+		}
+	})
+	compare("FinishAll, a scope each", func(s *scope.Scope, tracks []anim.Track) {
+		for _, track := range tracks {
+			animator.Play(s.New("row"), track)
+		}
+		animator.FinishAll()
+	})
+	compare("replacing a Presence's keys", func(s *scope.Scope, tracks []anim.Track) {
+		keys := make([]int, 2*len(tracks))
+		for i := range keys {
+			keys[i] = i
+		}
+		list := anim.NewPresence(animator, s, animFrame, motion.Linear, keys[:len(tracks)]...)
+		list.Set(keys[len(tracks):])
+		a.Time.StepDuration(animFrame)
+		list.Items()
 	})
 }
 

@@ -291,3 +291,34 @@ func TestToGivesTheSameBitsAsATween(t *testing.T) {
 		}
 	}
 }
+
+func TestSpringToGivesTheSameBitsAsASpring(t *testing.T) {
+	r := start(t)
+	spring := motion.Spring{Value: -3.7, Target: 1234.56}
+	x := spring.Value
+	p := r.play(anim.SpringTo(&x, spring.Target))
+	for frame := 0; !spring.AtRest(); frame++ {
+		if frame == 50 {
+			spring.Value, x = 7, 7
+		}
+		const step = 3_333_331
+		spring.Advance(step)
+		r.Time.StepDuration(step)
+		require.Equal(t, math.Float64bits(spring.Value), math.Float64bits(x), "frame %d", frame)
+		require.Equal(t, spring.AtRest(), p.Done())
+	}
+}
+
+func TestASpringThatIsPoisonedOnItsWayFailsAlone(t *testing.T) {
+	r := start(t)
+	var x, poisoned float64
+	healthy := r.play(anim.SpringTo(&x, 1))
+	r.play(anim.SpringTo(&poisoned, 1))
+	r.steps(3)
+	poisoned = math.NaN()
+	r.steps(3)
+	assert.Equal(t, []string{"failed"}, r.log)
+	assert.False(t, healthy.Done())
+	assert.Len(t, r.failures, 1)
+	r.failures = nil
+}

@@ -97,12 +97,14 @@ func (g *group) move(f timeplugin.Frame) {
 func (g *group) advanceAll(next *int, end int, now time.Duration) {
 	a, paused := g.animator, g.isPaused()
 	for i := *next; i < end; i++ {
-		if s := &g.playing[i]; s.length > 0 && !paused && !a.reduced && s.moveTo(now) {
-			continue
+		*next = i
+		if s := &g.playing[i]; s.length > 0 {
+			if !paused && !a.reduced && s.moveTo(now) {
+				continue
+			}
+			s.stopGliding()
 		}
 		if p := g.playing[i].Playback; !p.Done() {
-			*next = i
-			p.stopGliding()
 			d := max(0, now-p.last) // A host's stamp can be older than a Play before its tick.
 			if p.last += d; !paused || d > 0 {
 				p.pass(d)

@@ -6,17 +6,17 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/scope"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
 
 const ms = time.Millisecond
 
-var onDemand = timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle, c.IdleAfter = true, 0 })
+var onDemand = tactus.OnDemand()
 
 type rig struct {
 	*tactustest.App
