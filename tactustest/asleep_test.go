@@ -1,6 +1,7 @@
 package tactustest_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
@@ -14,11 +15,32 @@ import (
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/budget"
 	"github.com/tactus/tactus/plugins/fixedstep"
+	"github.com/tactus/tactus/plugins/game"
+	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
+
+// restingGame rests while its state is true.
+func restingGame(name string, hz float64) *app.Def[*game.Session[bool, *int], game.Config[*int]] {
+	return game.Define(name, game.Game[bool, *int]{
+		Hz:         hz,
+		Initialize: func(context.Context, game.Setup) (bool, error) { return true, nil },
+		Update:     func(resting bool, _ game.Frame) bool { return resting },
+		AtRest:     func(resting bool) bool { return resting },
+	})
+}
+
+var chess, pong = restingGame("chess", 0), restingGame("pong", 60)
+
+func play(def *app.Def[*game.Session[bool, *int], game.Config[*int]]) func(*tactustest.App) func() {
+	return func(a *tactustest.App) func() {
+		app.Require(a, def).SetState(false)
+		return func() { app.Require(a, def).SetState(true) }
+	}
+}
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -79,6 +101,8 @@ var causes = []struct {
 	{why: `stepper "physics"`, lasts: true, begin: func(a *tactustest.App) func() {
 		return must(app.Require(a, fixedstep.Plugin).Add(fixedstep.Stepper{Name: "physics", Hz: 60, Step: func(fixedstep.Step) {}}))
 	}},
+	{why: `game "chess"`, lasts: true, begin: play(chess)},
+	{why: `game "pong"`, lasts: true, begin: play(pong)},
 	{why: `timer "tactustest_test.blink" in 1m0s`, asleep: true, begin: func(a *tactustest.App) func() {
 		return cancel(app.Require(a, schedule.Plugin).After(time.Minute, blink))
 	}},
@@ -92,6 +116,11 @@ var causes = []struct {
 		w := app.Require(a, budget.Plugin).Add(func() bool { a.Wall.Advance(time.Millisecond); return false }, budget.Named("index"))
 		return func() { w.Cancel() }
 	}},
+	{why: `held input "thrust"`, lasts: true, begin: func(a *tactustest.App) func() {
+		a.Input.Bind("thrust", input.Space)
+		a.Input.KeyDown(input.Space)
+		return func() { a.Input.KeyUp(input.Space) }
+	}},
 	{why: `pause "menu"`, asleep: true, begin: func(a *tactustest.App) func() {
 		a.Lifecycle.Push("menu")
 		return func() { a.Lifecycle.Pop("menu") }
@@ -99,7 +128,7 @@ var causes = []struct {
 }
 
 func onDemand() app.Config {
-	return app.Config{Plugins: []app.Plugin{anim.Plugin, budget.Plugin, fixedstep.Plugin}, Settings: []app.Setting{tactus.OnDemand()}}
+	return app.Config{Plugins: []app.Plugin{anim.Plugin, budget.Plugin, chess, pong}, Settings: []app.Setting{tactus.OnDemand()}}
 }
 
 func TestWhyNamesEachCauseUntilItHasEnded(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -20,6 +21,7 @@ type pace struct {
 
 	world     *fixedstep.World // nil with no Hz
 	stepper   fixedstep.Stepper
+	counter   seam.Counter // the stepper, while it is added
 	step      time.Duration
 	pending   atomic.Int64
 	alphaBits atomic.Uint64 // the bits of the last batch's Alpha
@@ -34,23 +36,36 @@ func (p *pace) setHz(world *fixedstep.World, hz float64) {
 }
 
 func (p *pace) run() (err error) {
-	switch {
-	case p.release != nil:
-	case p.world == nil:
-		p.release = p.loop.KeepAwake(timeplugin.Named(p.name))
-	default:
+	if p.release != nil {
+		return nil
+	}
+	if p.world != nil {
 		p.pending.Store(0)
 		p.alphaBits.Store(0)
-		p.release, err = p.world.Add(p.stepper)
+		if p.counter, err = seam.Of(p.world).AddCounter(p.stepper); err != nil {
+			return err
+		}
 	}
-	return err
+	p.release = p.loop.KeepAwake()
+	return nil
 }
 
 func (p *pace) rest() {
+	if p.isStepping() {
+		p.counter.Remove()
+	}
 	if p.release != nil {
 		p.release()
-		p.release = nil
+		p.release, p.counter = nil, nil
 	}
+}
+
+// causes names the game for Loop.Why.
+func (p *pace) causes() []timeplugin.Cause {
+	if p.release == nil {
+		return nil
+	}
+	return []timeplugin.Cause{{Kind: "game", Name: p.name}}
 }
 
 // updates returns how often Update runs in this frame. At rest that is once,
@@ -62,7 +77,7 @@ func (p *pace) updates() int64 {
 	return 1
 }
 
-func (p *pace) isStepping() bool { return p.world != nil && p.release != nil }
+func (p *pace) isStepping() bool { return p.counter != nil }
 
 // delta returns the game time that one Update covers in the frame f.
 func (p *pace) delta(f timeplugin.Frame) time.Duration {

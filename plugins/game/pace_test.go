@@ -103,3 +103,25 @@ func TestOnlyDrawnFramesMoveTheGovernor(t *testing.T) {
 		assert.InDelta(t, fps, r.Time.Rate().FPS, 0.01)
 	}
 }
+
+func TestTheWorldMeasuresAGamesUpdates(t *testing.T) {
+	for _, mode := range []fixedstep.Mode{fixedstep.Inline, fixedstep.Worker} {
+		var wall *tactustest.Clock
+		r := start(t, counter{Hz: 50, Update: func(s tally, _ game.Frame) tally {
+			wall.Advance(50 * time.Millisecond)
+			return s
+		}}, fixedstep.Plugin.Configure(func(c *fixedstep.Config) { c.Mode = mode }))
+		wall = r.Wall
+		world := app.Require(r, fixedstep.Plugin)
+		var sum fixedstep.Measurement
+		world.Measure(func(m fixedstep.Measurement) {
+			sum.Duration += m.Duration
+			sum.Batch.Steps += m.Batch.Steps
+		})
+		r.Time.Step(20)
+		require.NoError(t, world.Wait(t.Context()))
+		r.Time.Step(0) // in which a worker's step runs at the latest
+
+		assert.Equal(t, fixedstep.Measurement{Duration: 50 * time.Millisecond, Batch: fixedstep.Batch{Steps: 1}}, sum, mode)
+	}
+}

@@ -72,6 +72,7 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin), stage: &s.stage}
 	s.setStage(in, setup.Cues)
 	s.pace = pace{loop: s.loop, name: name}
+	s.loop.OnWhy(s.pace.causes)
 	if g.Hz != 0 {
 		s.pace.setHz(app.Require(c, fixedstep.Plugin), g.Hz)
 	}
@@ -158,12 +159,20 @@ func (s *Session[S, V]) animate(f timeplugin.Frame) {
 	case s.held:
 		s.stage.reader.Advance() // what is pressed during a hold is not for the game
 	default:
-		f.Delta = s.pace.delta(f)
-		for n := s.pace.updates(); n > 0 && !s.ended && !s.held; n-- {
-			s.stepLive(f)
-		}
+		s.runBatch(f)
 	}
 	s.applyRest()
+}
+
+// runBatch runs the Updates of a frame.
+func (s *Session[S, V]) runBatch(f timeplugin.Frame) {
+	if counter := s.pace.counter; counter != nil {
+		defer counter.End(counter.Begin())
+	}
+	f.Delta = s.pace.delta(f)
+	for n := s.pace.updates(); n > 0 && !s.ended && !s.held; n-- {
+		s.stepLive(f)
+	}
 }
 
 func (s *Session[S, V]) quit() {
