@@ -36,6 +36,8 @@ type LoopCalls interface {
 
 	// EachCallback visits the frame callbacks in the order in which they run.
 	EachCallback(visit func(phase, name string))
+	// GivenName returns the name that a []timeplugin.Option gives, or "".
+	GivenName(options any) string
 	// Activity returns "running", "idle", "asleep" or "paused", and whether the
 	// loop's config lets it sleep at all.
 	Activity() (state string, canSleep bool)

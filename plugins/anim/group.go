@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
@@ -35,6 +36,7 @@ func (a *Animator) groupOf(s *scope.Scope) *group {
 		a.groupsMade++
 		g = &group{animator: a, id: a.groupsMade, scope: s}
 		g.unfollow = s.Follow(g.move, g.close)
+		(*seam.Of(s)).Describe("animation", g.names)
 		a.groups[s] = g
 	}
 	return g

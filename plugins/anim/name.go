@@ -43,6 +43,16 @@ func (n *name) String() string {
 	return n.found
 }
 
+// names lists the playbacks for their scope's Tree.
+func (g *group) names() (names []string) {
+	for _, p := range g.playing {
+		if !p.Done() {
+			names = append(names, p.name.String())
+		}
+	}
+	return names
+}
+
 // why lists the playbacks that need frames now. One that waits has a timer of its name.
 func (a *Animator) why() (causes []timeplugin.Cause) {
 	for s, g := range a.groups {

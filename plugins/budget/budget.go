@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -52,13 +53,13 @@ func (b *Budget) Add(step func() (done bool), options ...Option) Work {
 		panic("tactus: Add with nil work; pass a function")
 	}
 	it := &item{budget: b, step: step, line: b.line(Normal)}
-	var onClose func(func()) func()
+	var scope deferrer
 	for _, o := range options {
 		switch {
 		case o.hasPriority:
 			it.line = b.line(o.priority)
-		case o.onClose != nil:
-			onClose = o.onClose
+		case o.scope != nil:
+			scope = o.scope
 		default:
 			it.name = o.name
 		}
@@ -74,9 +75,12 @@ func (b *Budget) Add(step func() (done bool), options ...Option) Work {
 		return Work{}
 	}
 
-	if onClose != nil {
-		if it.forget = onClose(it.drop); it.step == nil { // the scope was closed already
+	if scope != nil {
+		if it.forget = scope.Defer(it.drop); it.step == nil { // the scope was closed already
 			return Work{}
+		}
+		if hooks := seam.Find[seam.Scope](scope); hooks != nil {
+			(*hooks).Describe("work", func() []string { return []string{it.name} })
 		}
 	}
 	if it.line.items.Len() == 0 {

@@ -28,8 +28,10 @@ type Option struct {
 	name        string
 	priority    Priority
 	hasPriority bool
-	onClose     func(func()) (forget func())
+	scope       deferrer
 }
+
+type deferrer = interface{ Defer(func()) (remove func()) }
 
 // At sets the work's priority. It panics for one that is not [Urgent], [Normal] or
 // [Background]. Safe from any goroutine.
@@ -46,7 +48,7 @@ func Named(name string) Option { return Option{name: name} }
 
 // In gives the work to a scope of the scope plugin, which drops it as it closes. Safe
 // from any goroutine.
-func In(scope interface{ Defer(func()) (remove func()) }) Option { return Option{onClose: scope.Defer} }
+func In(scope interface{ Defer(func()) (remove func()) }) Option { return Option{scope: scope} }
 
 // Work is the handle of an item of work. The zero Work is one that has ended.
 type Work struct{ item *item }

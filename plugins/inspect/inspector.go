@@ -19,12 +19,13 @@ import (
 	"github.com/tactus/tactus/plugins/lifecycle"
 	"github.com/tactus/tactus/plugins/profile"
 	"github.com/tactus/tactus/plugins/schedule"
+	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // Plugin serves the page. Its API is an [*Inspector].
 var Plugin = app.DefineWith("inspect", nil, newInspector, timeplugin.Plugin, lifecycle.Plugin, profile.Plugin,
-	app.Optional(schedule.Plugin))
+	app.Optional(schedule.Plugin), app.Optional(scope.Plugin))
 
 // Inspector is the page about one app. It is an http.Handler, which answers at any path.
 type Inspector struct {
@@ -59,6 +60,9 @@ func newInspector(c *app.Context, cfg Config) (*Inspector, error) {
 	i.outlines = map[string]func() []row{"plugins": i.plugins, "callbacks": i.callbacks}
 	if s, ok := app.Lookup(c, schedule.Plugin); ok {
 		i.outlines["schedule"] = func() []row { return scheduleRows(s.List()) }
+	}
+	if root, ok := app.Lookup(c, scope.Plugin); ok {
+		i.outlines["scopes"] = func() []row { return appendTree(nil, root.Tree(), 0) }
 	}
 	i.surveyor.signal = i.loop.NewSignal("inspector", i.takeSurvey)
 	i.orders = timeplugin.NewInbox(c, "inspector", maxOrders, i.carryOut)

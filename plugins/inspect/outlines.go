@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/schedule"
+	"github.com/tactus/tactus/plugins/scope"
 )
 
 // row is one line of a panel. It lies within the last row of a lower Depth.
@@ -56,6 +57,14 @@ func scheduleRows(entries []schedule.Entry) (rows []row) {
 		add(e.Runs > 0, fmt.Sprint("runs: ", e.Runs))
 		add(e.Failures > 0, fmt.Sprint(e.Failures, " failed"))
 		rows = append(rows, row{Kind: e.Kind.String(), Name: e.Name, Detail: strings.Join(details, ", ")})
+	}
+	return rows
+}
+
+func appendTree(rows []row, t scope.Tree, depth int) []row {
+	rows = append(rows, row{depth, t.Kind, t.Name, t.Detail})
+	for _, owned := range t.Owns {
+		rows = appendTree(rows, owned, depth+1)
 	}
 	return rows
 }

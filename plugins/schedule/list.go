@@ -64,6 +64,21 @@ func (s *Scheduler) List() []Entry {
 	return entries
 }
 
+// List is [Scheduler.List] for the timers and cycles of l, in the order added. Owner only.
+func (l *Local) List() (entries []Entry) {
+	t := &l.s.timetable
+	t.mu.Lock()
+	items := make([]item, len(l.slots))
+	for i, slot := range l.slots {
+		items[i] = t.items[slot]
+	}
+	t.mu.Unlock()
+	for _, it := range listed(items) {
+		entries = append(entries, l.s.describe(&it))
+	}
+	return entries
+}
+
 func (it *item) label() string {
 	if it.name == "" {
 		return guard.FuncName(it.once)
@@ -81,7 +96,12 @@ func (t *timetable) find(r ref) (_ item, live bool) {
 func (t *timetable) list() []item {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	all := slices.DeleteFunc(slices.Clone(t.items), func(it item) bool { return it.id == 0 || Kind(it.kind) == kindExpiry })
+	return listed(slices.Clone(t.items))
+}
+
+// listed keeps the items that users know of, in the order added.
+func listed(items []item) []item {
+	all := slices.DeleteFunc(items, func(it item) bool { return it.id == 0 || Kind(it.kind) == kindExpiry })
 	slices.SortFunc(all, func(a, b item) int { return cmp.Compare(a.id, b.id) })
 	return all
 }

@@ -1,6 +1,9 @@
 package scope
 
-import timeplugin "github.com/tactus/tactus/plugins/time"
+import (
+	"github.com/tactus/tactus/internal/seam"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
 
 // OnFrame is the loop's OnFrame, until s closes. The Frame has the scope's Delta
 // and Elapsed, and its Scale takes in every scale and pause that applies to s.
@@ -10,7 +13,7 @@ func (s *Scope) OnFrame(phase timeplugin.Phase, fn func(timeplugin.Frame), optio
 		return func() {}
 	}
 	remove = s.loop.OnFrame(phase, s.inScopeTime(fn), s.namedAfter(fn, options)...)
-	return s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+	return s.ownUntilEnded(s.callback(fn, options, remove))
 }
 
 // Once is the loop's Once, unless s closes first. The Frame is as in [Scope.OnFrame].
@@ -24,7 +27,7 @@ func (s *Scope) Once(phase timeplugin.Phase, fn func(timeplugin.Frame), options 
 		cancel()
 		call(f)
 	}, s.namedAfter(fn, options)...)
-	return s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+	return s.ownUntilEnded(s.callback(fn, options, remove))
 }
 
 // OnDemand is the loop's OnDemand, until s closes. The Frame is as in [Scope.OnFrame].
@@ -34,7 +37,11 @@ func (s *Scope) OnDemand(phase timeplugin.Phase, fn func(timeplugin.Frame), opti
 		return func() {}, func() {}
 	}
 	request, remove = s.loop.OnDemand(phase, s.inScopeTime(fn), s.namedAfter(fn, options)...)
-	return request, s.ownUntilEnded(owned{kind: "callback", fn: fn, end: remove})
+	return request, s.ownUntilEnded(s.callback(fn, options, remove))
+}
+
+func (s *Scope) callback(fn any, options []timeplugin.Option, remove func()) owned {
+	return owned{kind: "callback", name: seam.Of(s.loop).GivenName(options), fn: fn, end: remove}
 }
 
 func (s *Scope) inScopeTime(fn func(timeplugin.Frame)) func(timeplugin.Frame) {
@@ -65,6 +72,7 @@ func (s *Scope) Follow(move func(timeplugin.Frame), closed func()) (remove func(
 	}
 	last := s.Elapsed()
 	unfollow := s.followers.On(func(f timeplugin.Frame) { move(s.localize(f, &last, s.rate)) })
+	s.latest = &s.owned
 	forget := push(&s.owned, owned{kind: "follower", fn: move, end: func() {
 		unfollow()
 		closed()

@@ -15,6 +15,7 @@ type owned struct {
 	kind, name string
 	fn         any // the user's function, whose name serves if name is empty
 	end        func()
+	names      func() []string // of the things that it stands for, if a plugin has said so
 }
 
 // own ends o when s closes, or at once if s is closed.

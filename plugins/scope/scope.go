@@ -16,15 +16,17 @@ var Plugin = app.Define("scope", newRoot, timeplugin.Plugin, input.Plugin, sched
 
 // Scope is a lifetime with its own clock.
 type Scope struct {
+	door
 	*tree
 	name   string
 	parent *Scope
 	unlink func() // from the parent's children
 	clock
 
-	children list.List // of *Scope
-	deferred list.List // of func()
-	owned    list.List // of owned
+	children list.List  // of *Scope
+	deferred list.List  // of owned
+	owned    list.List  // of owned
+	latest   *list.List // whichever of those two Defer or Follow last added to
 	context  context.Context
 	cancel   context.CancelFunc
 	closed   bool
@@ -85,6 +87,7 @@ func (s *Scope) New(name string, options ...Option) *Scope {
 func (t *tree) newScope(name string, parent *Scope, follows schedule.Timeline) *Scope {
 	s := &Scope{tree: t, name: name, parent: parent, unlink: func() {}}
 	s.context, s.cancel = context.WithCancel(seam.Of(t.plugin).Stopping)
+	*seam.Of(s) = describer{s}
 	s.startClock(follows)
 	return s
 }
@@ -106,7 +109,8 @@ func (s *Scope) Defer(fn func()) (remove func()) {
 		s.guard(fn)
 		return func() {}
 	}
-	return push(&s.deferred, fn)
+	s.latest = &s.deferred
+	return push(&s.deferred, owned{kind: "deferred", fn: fn, end: fn})
 }
 
 // Close closes the children, newest first, runs the deferred functions in reverse, ends
@@ -120,8 +124,9 @@ func (s *Scope) Close() {
 	s.closed = true
 	s.unlink()
 	drain(&s.children, (*Scope).Close)
-	drain(&s.deferred, s.guard)
-	drain(&s.owned, func(o owned) { s.guard(o.end) })
+	end := func(o owned) { s.guard(o.end) }
+	drain(&s.deferred, end)
+	drain(&s.owned, end)
 	s.time.Close()
 	s.cancel()
 	s.parent, s.unlink = nil, nil

@@ -1,6 +1,7 @@
 package timeplugin
 
 import (
+	"cmp"
 	"reflect"
 	"runtime"
 	"strings"
@@ -105,12 +106,7 @@ type holders struct {
 
 // take counts a hold for whoever called the function that calls it.
 func (h *holders) take(options []Option) caller {
-	var who caller
-	for _, option := range options {
-		if option.name != "" {
-			who.name = option.name
-		}
-	}
+	who := caller{name: givenName(options)}
 	if who.name == "" {
 		var pc [1]uintptr
 		runtime.Callers(3, pc[:])
@@ -118,6 +114,13 @@ func (h *holders) take(options []Option) caller {
 	}
 	h.count(who, 1)
 	return who
+}
+
+func givenName(options []Option) (name string) {
+	for _, option := range options {
+		name = cmp.Or(option.name, name)
+	}
+	return name
 }
 
 func (h *holders) count(who caller, change int) {

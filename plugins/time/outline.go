@@ -1,6 +1,6 @@
 package timeplugin
 
-// EachCallback and Activity describe the loop to the inspector and to tactustest.
+// This file describes the loop to the inspector, tactustest and the scopes' trees.
 
 func (l calls) EachCallback(visit func(phase, name string)) {
 	for p := range l.frames.phases {
@@ -21,3 +21,5 @@ func (l calls) Activity() (state string, canSleep bool) {
 	}
 	return state, l.demand.whenIdle == asleep
 }
+
+func (calls) GivenName(options any) string { return givenName(options.([]Option)) }
