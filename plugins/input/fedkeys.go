@@ -32,7 +32,7 @@ const (
 
 func (f *fedKeys) find(key Key) int {
 	for i := range f.keys {
-		if f.keys[i].key == key {
+		if f.keys[i].key.is(key) {
 			return i
 		}
 	}

@@ -32,6 +32,12 @@ type downKey struct {
 	withheld bool   // it was held through a pause or a change of layers, so only axes and sticks follow it
 }
 
+// is reports whether k is other, and not empty. Most codes of one length differ in their
+// last byte, and trying that first saves a call for each key that is down.
+func (k Key) is(other Key) bool {
+	return len(k) == len(other) && k != "" && k[len(k)-1] == other[len(k)-1] && k == other
+}
+
 // change is a key's new value.
 type change struct {
 	stroke
@@ -101,7 +107,7 @@ func (in *Input) setKey(c *change) {
 	b := &in.bindings
 	at, was, alias := -1, 0.0, c.alias
 	for i := range b.down {
-		if k := &b.down[i]; k.key == c.key {
+		if k := &b.down[i]; k.key.is(c.key) {
 			at, was, alias = i, k.value, cmp.Or(alias, k.alias)
 		} else {
 			c.mods |= k.modifier
@@ -166,7 +172,9 @@ func (b *bindings) forgetOldestUnbound() {
 // refresh gives the uses of a key their values.
 func (b *bindings) refresh(s *stroke, all *uses) {
 	b.refreshUses(s.key, all.own)
-	b.refreshUses(s.alias, all.aliased)
+	if len(all.aliased) > 0 {
+		b.refreshUses(s.alias, all.aliased)
+	}
 }
 
 func (b *bindings) refreshUses(key Key, uses []use) {
@@ -184,7 +192,7 @@ func (b *bindings) valueOf(key Key, u *use) float64 { return b.valueAmong(key, u
 // valueAmong is valueOf for the keys that count, or for all if counts is nil.
 func (b *bindings) valueAmong(key Key, u *use, counts func(*downKey) bool) (value float64) {
 	for i := range b.down {
-		if k := &b.down[i]; (k.key == key || k.alias == key) && k.drives(u) && math.Abs(k.value) > math.Abs(value) && (counts == nil || counts(k)) {
+		if k := &b.down[i]; (k.key.is(key) || k.alias.is(key)) && k.drives(u) && math.Abs(k.value) > math.Abs(value) && (counts == nil || counts(k)) {
 			value = k.value
 		}
 	}
