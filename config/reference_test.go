@@ -28,8 +28,10 @@ import (
 	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/lifecycle"
 	"github.com/tactus/tactus/plugins/metrics"
+	"github.com/tactus/tactus/plugins/netplay"
 	"github.com/tactus/tactus/plugins/profile"
 	"github.com/tactus/tactus/plugins/replay"
+	"github.com/tactus/tactus/plugins/rewind"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/plugins/scope"
 	"github.com/tactus/tactus/plugins/thermal"
@@ -41,8 +43,10 @@ import (
 var builtIn = []app.Plugin{
 	timeplugin.Plugin, lifecycle.Plugin, clockplugin.Plugin, input.Plugin, fixedstep.Plugin, schedule.Plugin, health.Plugin,
 	thermal.Plugin, assets.Plugin, cues.Plugin, game.Plugin, replay.Plugin, profile.Plugin, metrics.Plugin,
-	inspect.Plugin, scope.Plugin, anim.Plugin, budget.Plugin,
+	inspect.Plugin, scope.Plugin, anim.Plugin, budget.Plugin, rewind.For(someGame), netplay.For(someGame),
 }
+
+var someGame = game.Define("some", game.Game[int, any]{})
 
 type row struct{ preset, allowed string }
 
@@ -90,7 +94,9 @@ func leaves() (all []leaf) {
 	}
 	withBuiltIn(func(sections []*app.Section) {
 		for i, f := range rootOf(sections).fields {
-			walk(leaf{plugin: f.key, value: sections[i].Value(), shape: f.shape})
+			if f.key != someGame.Name() {
+				walk(leaf{plugin: f.key, value: sections[i].Value(), shape: f.shape})
+			}
 		}
 	})
 	return all

@@ -29,8 +29,10 @@ type Game[S any] interface {
 	// Preview has Render draw m in place of the live game, until it is called with nil.
 	Preview(m Moment[S])
 
-	// FixSeed sets Setup.Seed, and has started called as soon as Initialize has returned.
-	FixSeed(seed uint64, started func(actions []ActionInfo) error)
+	// FixSeed sets Setup.Seed. A seed of 0 yields to one that the game's config fixes.
+	FixSeed(seed uint64)
+	// OnInitialized has started called as soon as Initialize has returned.
+	OnInitialized(started func(actions []ActionInfo))
 	// Drive hands the game's pace to a match, or takes it back if d is nil.
 	Drive(d Driver[S])
 	// NewMatch returns the first moment of a match with that seed, given Initialize's.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -60,9 +61,9 @@ func (h hooks[S, V]) Preview(m seam.Moment[S]) {
 	h.loop.RequestFrame()
 }
 
-func (h hooks[S, V]) FixSeed(seed uint64, started func([]seam.ActionInfo) error) {
-	h.seed, h.started = seed, started
-}
+func (h hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
+
+func (h hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
 
 func (h hooks[S, V]) Drive(d seam.Driver[S]) {
 	h.driver, h.held, h.stage.sound.heard = d, false, nil

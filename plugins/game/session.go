@@ -34,7 +34,8 @@ type Session[S, V any] struct {
 	pace   pace
 	record recorders[S]
 	old    oldRules
-	seed   uint64
+
+	seed, configSeed uint64
 
 	now         moment[S]
 	at          *moment[S] // now, or the moment on which a logged step runs
@@ -52,7 +53,7 @@ type Session[S, V any] struct {
 	watcher seam.Watcher
 	held    bool
 	preview *moment[S]
-	started func([]seam.ActionInfo) error
+	started func([]seam.ActionInfo)
 	driver  seam.Driver[S]
 }
 
@@ -67,7 +68,7 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 		return nil, err
 	}
 
-	s.seed = cmp.Or(cfg.Seed, rand.Uint64())
+	s.seed, s.configSeed = cmp.Or(cfg.Seed, rand.Uint64()), cfg.Seed
 	s.now.copier, s.at = &copier[S]{Type: snapshot.For[S](), clone: g.Clone, checksum: g.Checksum}, &s.now
 	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin), stage: &s.stage}
 	s.setStage(in, setup.Cues)
@@ -134,9 +135,7 @@ func (s *Session[S, V]) initialize(ctx context.Context, setup Setup) (err error)
 	s.layers.note(true)
 	s.layers.first, s.initialized = s.layers.save(), true
 	if s.started != nil {
-		if err := s.started(s.stage.input.FixActions()); err != nil {
-			return err
-		}
+		s.started(s.stage.input.FixActions())
 	}
 	s.applyRest()
 	return nil

@@ -1,0 +1,202 @@
+package netplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+// driver hands a game to one match after another. A match takes the game over, and gives
+// it back, only at one point of a frame, so that a playback can do the same.
+type driver[S any] struct {
+	*Match
+
+	ctx   *app.Context
+	cfg   Config
+	game  seam.Game[S]
+	rules seam.Rules
+	loop  *timeplugin.Loop
+	out   outbox
+
+	layout layout
+	first  seam.Moment[S] // as Initialize left it; nil before that
+	next   *opening[S]    // the match that takes over in the next frame
+
+	// These are nil unless a match has the game, and live is nil in playback too.
+	timeline *timeline[S]
+	live     *liveMatch[S]
+	release  func()
+
+	me             int
+	alpha          float64
+	absent, missed playerSet // as of the confirmed step, and as listeners know
+	stepping       bool
+}
+
+// opening is how a match begins.
+type opening[S any] struct {
+	me    int
+	seed  uint64
+	first seam.Moment[S]
+	table *table // nil in playback
+}
+
+func newDriver[S any](c *app.Context, g seam.Game[S], cfg Config) *driver[S] {
+	d := &driver[S]{ctx: c, cfg: cfg, game: g, rules: g.Rules(), loop: app.Require(c, timeplugin.Plugin)}
+	d.Match = &Match{runner: d, players: d.rules.Players, desynced: app.NewEvent[Desync](c, "desync"), left: app.NewEvent[int](c, "leave")}
+	// A match that begins later needs the same first state everywhere too, unless NewMatch sees to that.
+	if cfg.Send != nil || cfg.Seed != 0 || !d.rules.Reseeds {
+		g.FixSeed(cfg.Seed)
+	}
+	g.OnInitialized(func(actions []seam.ActionInfo) { d.layout, d.first = actions, copyOfNow(g) })
+	c.OnStart(d.start)
+	c.OnStop(func(context.Context) error { d.leave(); return nil })
+	d.loop.OnFrame(timeplugin.Animate, d.frame, timeplugin.Named("netplay"), timeplugin.RunBefore(d.rules.Name+".Update"))
+	return d
+}
+
+func (d *driver[S]) start(context.Context) error {
+	if len(d.layout) > maxActions {
+		return fmt.Errorf("the game binds %d actions, and a match carries at most %d; bind those of menus outside Initialize", len(d.layout), maxActions)
+	}
+	if d.cfg.Send == nil {
+		return d.first.Check()
+	}
+	return d.begin(d.cfg.Me, d.cfg.Seed, d.cfg.Send)
+}
+
+func (d *driver[S]) begin(me int, seed uint64, send func(int, []byte)) error {
+	switch {
+	case d.first == nil || d.ctx.State() >= app.Stopping:
+		return errors.New("the app is not running; for a match that begins with it, set Config.Send")
+	case send == nil:
+		return errors.New("send is nil; pass the transport's function")
+	}
+	next, err := d.open(me, seed)
+	if err != nil {
+		return err
+	}
+	d.leave()
+	next.table = newTable(me, d.players, d.layout, termsOf(d.rules, d.layout, seed, next.first.Hash()), send)
+	d.next, d.err, d.stats = next, nil, Stats{Waiting: true}
+	d.mu.Lock()
+	d.current = next.table
+	d.mu.Unlock()
+	d.loop.RequestFrame()
+	return nil
+}
+
+func (d *driver[S]) open(me int, seed uint64) (*opening[S], error) {
+	if me < 0 || me >= d.players {
+		return nil, app.BadField("Me", me, fmt.Sprintf("from 0 to %d, since the game has %d Players", d.players-1, d.players))
+	}
+	first, err := d.game.NewMatch(d.first, seed)
+	if err != nil {
+		return nil, fmt.Errorf("in NewMatch: %w", err)
+	}
+	return &opening[S]{me: me, seed: seed, first: first}, first.Check()
+}
+
+// goodbyeCopies is how often a goodbye is sent at once, since the app may be stopping.
+const goodbyeCopies = 3
+
+func (d *driver[S]) leave() {
+	t := d.current
+	if t == nil {
+		return
+	}
+	d.mu.Lock()
+	d.current, d.previous = nil, t
+	for player := range t.remaining {
+		t.drop(player)
+	}
+	t.postGoodbyes(&d.out, goodbyeCopies)
+	d.mu.Unlock()
+
+	d.next, d.stats.Waiting = nil, false
+	if d.timeline != nil {
+		d.timeline.halted = true
+		d.dropPredictions()
+	}
+	d.stats.BytesSent += d.out.flush()
+}
+
+// dropPredictions puts a match that was left at its confirmed step, unless a step is running.
+func (d *driver[S]) dropPredictions() {
+	if t := d.timeline; t.halted && !d.stepping {
+		t.rollBack(t.confirmed)
+		if d.next == nil {
+			d.stats.Step, d.stats.Confirmed = t.step, t.confirmed
+		}
+	}
+}
+
+func (d *driver[S]) frame(f timeplugin.Frame) {
+	if d.timeline != nil && d.timeline.halted {
+		d.giveBack()
+	}
+	if next := d.next; next != nil {
+		d.takeOver(next)
+		d.next, d.live = nil, newLiveMatch(d, next.table)
+	}
+	if d.live != nil {
+		d.live.frame(f)
+	}
+	d.repeatGoodbyes()
+	for player := range d.players {
+		if d.absent.has(player) && !d.missed.has(player) {
+			d.missed.add(player)
+			d.left.Emit(player)
+		}
+	}
+}
+
+func (d *driver[S]) repeatGoodbyes() {
+	if d.previous != nil {
+		d.mu.Lock()
+		d.previous.postGoodbyes(&d.out, 1)
+		d.mu.Unlock()
+		d.stats.BytesSent += d.out.flush()
+	}
+}
+
+func (d *driver[S]) takeOver(o *opening[S]) {
+	d.game.RollBack(o.first, 0)
+	d.timeline = newTimeline(d.game, d.layout, d.cfg.MaxRollback, d.confirmed)
+	d.me, d.alpha, d.absent, d.missed = o.me, 1, 0, 0
+	d.release = d.loop.KeepAwake(timeplugin.Named("netplay"))
+	d.game.Drive(d)
+}
+
+func (d *driver[S]) giveBack() {
+	d.game.Drive(nil)
+	d.release()
+	d.timeline, d.live, d.release = nil, nil, nil
+}
+
+func (d *driver[S]) quit() {
+	d.game.Quit()
+}
+
+// confirmed does what a step may not do while it can still be undone.
+func (d *driver[S]) confirmed(o *outcome[S]) {
+	d.absent = o.input.absent
+	if d.live != nil {
+		d.live.checks.note(d.timeline.confirmed, d.timeline.atConfirmed())
+	}
+	if o.err != nil {
+		d.ctx.Report(d.rules.Name+".Update", o.err)
+	}
+}
+
+// View, Replaced and Recorded make this a [seam.Driver].
+
+func (d *driver[S]) View() (alpha float64, me int) { return d.alpha, d.me }
+
+func (d *driver[S]) Replaced() { d.timeline.adoptNow() }
+
+func (d *driver[S]) Recorded() seam.Moment[S] { return d.timeline.atConfirmed() }

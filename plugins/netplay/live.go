@@ -1,0 +1,170 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tactus/tactus/internal/seam"
+	"github.com/tactus/tactus/plugins/fixedstep"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
+
+const (
+	// A machine's speed changes by pull for each step that it is ahead or behind, up to maxPull.
+	pull, maxPull = 0.02, 0.05
+	// minCatchUp is the least number of steps that one late frame may make up for.
+	minCatchUp = 8
+	// maxQuiet is the longest gap between packets, which otherwise go out with each step.
+	maxQuiet = 30 * time.Millisecond
+	// pingWeight is the weight of one frame's sample in Stats.Ping.
+	pingWeight = 0.05
+)
+
+// liveMatch is the frames of a match that is played over a transport.
+type liveMatch[S any] struct {
+	*driver[S]
+
+	table   *table
+	checks  *checks[S]
+	known   knowledge // the table's, as the frame began
+	actions []seam.ActionState
+
+	// The match has a clock of its own, since the loop's time scale must not apply.
+	clock   *fixedstep.Coordinator
+	batch   fixedstep.Batch
+	stalled bool
+	hasQuit bool
+	sentAt  time.Duration
+}
+
+func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
+	m := &liveMatch[S]{driver: d, table: t, checks: newChecks(d.game), actions: make([]seam.ActionState, len(d.layout)), sentAt: -maxQuiet}
+	// While this machine hitched, the others got no further than its rollback allows.
+	catchUp := max(minCatchUp, d.cfg.MaxRollback)
+	// Neither call can fail, since both configs and the rate have been validated.
+	m.clock, _ = fixedstep.NewCoordinator(fixedstep.Config{MaxFrameDelta: m.lengthOf(float64(catchUp)), MaxStepsPerFrame: 2 * catchUp})
+	_, _ = m.clock.Add(fixedstep.Stepper{
+		Name: "netplay", Hz: d.rules.Hz, After: func(b fixedstep.Batch) { m.batch = b },
+		Scale: func() float64 { return 1 - max(-maxPull, min(pull*m.stats.Ahead, maxPull)) },
+	})
+	return m
+}
+
+func (m *liveMatch[S]) lengthOf(steps float64) time.Duration {
+	return time.Duration(steps / m.rules.Hz * float64(time.Second))
+}
+
+func (m *liveMatch[S]) frame(f timeplugin.Frame) {
+	isReady, mismatch := m.listen(f.Uptime)
+	m.ctx.Report("clock", m.clock.Advance(f.RealDelta, 1))
+	if isReady {
+		m.step()
+	} else {
+		m.game.ReadActions(m.actions) // what is pressed before the start is not for the match
+	}
+	t := m.timeline
+	if t.halted {
+		return
+	}
+	m.stats.Step, m.stats.Confirmed, m.stats.Waiting = t.step, t.confirmed, !isReady || m.stalled
+	// Quit waits until the others have what they need to confirm its step too.
+	if isDelivered := m.speak(f); isDelivered && t.hasEnded() && t.confirmed == t.step && !m.hasQuit {
+		m.hasQuit = true
+		m.quit()
+	}
+	if mismatch != nil && m.err == nil {
+		m.err = fmt.Errorf("tactus: the match cannot start: %w", mismatch)
+		m.ctx.Report("handshake", mismatch)
+	}
+	m.compare()
+}
+
+func (m *liveMatch[S]) listen(now time.Duration) (isReady bool, mismatch error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.table.dropSilent(now, m.cfg.Timeout)
+	m.table.settleLeaving()
+	m.known = m.table.known
+	return m.table.isReady(), m.table.mismatch
+}
+
+func (m *liveMatch[S]) step() {
+	m.stepping = true
+	defer func() { m.stepping = false; m.dropPredictions() }()
+	t := m.timeline
+	if repeated := t.correct(&m.known); repeated > 0 {
+		m.stats.Rollback, m.stats.Rollbacks, m.stats.Repeated = repeated, m.stats.Rollbacks+1, m.stats.Repeated+uint64(repeated)
+	}
+	for range m.batch.Steps {
+		m.sample()
+		if m.stalled = !t.advance(&m.known); m.stalled {
+			m.stats.Stalls++
+			break // the time of the other steps is thrown away
+		}
+	}
+	if m.alpha = m.batch.Alpha; m.stalled || t.step == 0 {
+		m.alpha = 1
+	}
+}
+
+// sample takes this machine's input, unless it has that of the delay after the next step.
+// During a stall presses wait in the game's reader, so none is lost.
+func (m *liveMatch[S]) sample() {
+	count, delay := &m.known.counts[m.me], uint64(m.cfg.InputDelay)
+	if *count = max(*count, delay); *count <= m.timeline.step+delay { // the first steps have no input
+		*count++
+		m.game.ReadActions(m.actions)
+		m.layout.quantise(m.known.inputs[m.me].at(*count), m.actions)
+	}
+}
+
+// speak tells the others of this frame, and reports whether they hold our input of all its steps.
+func (m *liveMatch[S]) speak(f timeplugin.Frame) (isDelivered bool) {
+	t, step := m.table, m.timeline.step
+	var position int64
+	if step > 0 {
+		position = int64(step)*partsPerStep + int64(m.alpha*partsPerStep)
+	}
+	m.mu.Lock()
+	t.known.counts[m.me], t.claim = m.known.counts[m.me], m.checks.newest
+	ahead, roundTrip := t.moveTo(position)
+	if m.batch.Steps > 0 || f.Uptime-m.sentAt >= maxQuiet {
+		m.sentAt = f.Uptime
+		t.post(&m.out)
+		t.postGoodbyes(&m.out, 1)
+	}
+	isDelivered = t.isDelivered(step)
+	m.mu.Unlock()
+
+	if m.stats.Ahead = ahead; !m.stats.Waiting {
+		// On average a packet waits for half a frame at each end.
+		ping := max(0, m.lengthOf(roundTrip)-f.RealDelta)
+		m.stats.Ping += time.Duration(pingWeight * float64(ping-m.stats.Ping))
+	}
+	m.stats.BytesSent += m.out.flush()
+	return isDelivered
+}
+
+func (m *liveMatch[S]) compare() {
+	own, player := m.findDesync()
+	switch {
+	case own == nil:
+	case m.desynced.Listeners() > 0:
+		m.desynced.Emit(Desync{Step: own.step, Peer: player, State: *own.moment.State()})
+	default:
+		m.ctx.Report("desync", errors.Join(fmt.Errorf("desync: after step %d the state here differs from player %d's; "+
+			"Update must give the same state on every machine, which rewind's Verify helps to check", own.step, player), own.moment.Check()))
+	}
+}
+
+func (m *liveMatch[S]) findDesync() (own *check[S], player int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for player, p := range m.table.remaining {
+		if own := m.checks.compare(player, p.claim); own != nil {
+			return own, player
+		}
+	}
+	return nil, 0
+}

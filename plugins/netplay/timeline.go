@@ -1,0 +1,152 @@
+package netplay
+
+import (
+	"slices"
+
+	"github.com/tactus/tactus/internal/seam"
+)
+
+// stepInput is the input of all players in one step.
+type stepInput struct {
+	players [][]control
+	absent  playerSet
+}
+
+func newStepInput(players int, l layout) stepInput {
+	return stepInput{players: grid[control](players, len(l))}
+}
+
+func grid[T any](rows, width int) [][]T {
+	cells := make([][]T, rows)
+	for i := range cells {
+		cells[i] = make([]T, width)
+	}
+	return cells
+}
+
+func (in *stepInput) equal(other *stepInput) bool {
+	return in.absent == other.absent && slices.EqualFunc(in.players, other.players, slices.Equal)
+}
+
+// outcome is the last run of a step.
+type outcome[S any] struct {
+	before seam.Moment[S] // kept only for a step that rests on a prediction
+	input  stepInput
+	quit   bool
+	err    error
+}
+
+// timeline runs the steps of one match, and runs them again when a prediction was wrong.
+type timeline[S any] struct {
+	game      seam.Game[S]
+	layout    layout
+	onConfirm func(*outcome[S])
+
+	step, confirmed uint64
+	furthest        uint64       // the newest step that has ever run
+	outcomes        []outcome[S] // of the last steps, one more than may be unconfirmed
+	halted          bool         // the match was left
+	best            stepInput
+	shared          seam.SharedStep
+}
+
+func newTimeline[S any](g seam.Game[S], l layout, maxRollback int, onConfirm func(*outcome[S])) *timeline[S] {
+	players := g.Rules().Players
+	t := &timeline[S]{game: g, layout: l, onConfirm: onConfirm, best: newStepInput(players, l), outcomes: make([]outcome[S], maxRollback+1)}
+	t.shared.Players = grid[seam.ActionState](players, len(l))
+	for i := range t.outcomes {
+		t.outcomes[i] = outcome[S]{before: copyOfNow(g), input: newStepInput(players, l)}
+	}
+	return t
+}
+
+// copyOfNow returns a snapshot, whose memory later copies can reuse.
+func copyOfNow[S any](g seam.Game[S]) seam.Moment[S] {
+	m := g.NewMoment()
+	m.CopyFrom(g.Now())
+	return m
+}
+
+func (t *timeline[S]) outcomeOf(step uint64) *outcome[S] {
+	return &t.outcomes[step%uint64(len(t.outcomes))]
+}
+
+// atConfirmed returns the game as it was after the last confirmed step.
+func (t *timeline[S]) atConfirmed() seam.Moment[S] {
+	if t.confirmed == t.step {
+		return t.game.Now()
+	}
+	return t.outcomeOf(t.confirmed + 1).before
+}
+
+// hasEnded reports whether no step may follow the last, unless a rollback undoes its Quit.
+func (t *timeline[S]) hasEnded() bool { return t.halted || t.outcomeOf(t.step).quit }
+
+// correct confirms the steps that were predicted rightly, and runs all again from the
+// first that was not. It returns how many those are.
+func (t *timeline[S]) correct(k *knowledge) (repeated int) {
+	last, confirmable := t.step, k.confirmable(len(t.best.players))
+	for step := t.confirmed + 1; step <= last && !t.halted; step++ {
+		o := t.outcomeOf(step)
+		if k.fill(&t.best, step); t.best.equal(&o.input) {
+			if step <= confirmable {
+				t.confirm(o)
+			}
+			continue
+		}
+		t.rollBack(step - 1)
+		k.fill(&o.input, step)
+		t.run(step <= confirmable) // o.before still holds
+		for t.step < last && t.advance(k) {
+		}
+		return int(t.step-step) + 1
+	}
+	return 0
+}
+
+// advance runs the next step, unless that would predict too much or the game has ended.
+func (t *timeline[S]) advance(k *knowledge) (ran bool) {
+	step, o := t.step+1, t.outcomeOf(t.step+1)
+	isKnown := step <= k.confirmable(len(o.input.players))
+	if t.hasEnded() || !isKnown && step-t.confirmed >= uint64(len(t.outcomes)) {
+		return false
+	}
+	if !isKnown {
+		o.before.CopyFrom(t.game.Now())
+	}
+	k.fill(&o.input, step)
+	t.run(isKnown)
+	return true
+}
+
+// run runs the next step on the input that its outcome has been given.
+func (t *timeline[S]) run(isKnown bool) {
+	step, o, s := t.step+1, t.outcomeOf(t.step+1), &t.shared
+	for player, controls := range o.input.players {
+		t.layout.expand(s.Players[player], controls)
+	}
+	s.Number, s.Confirmed, s.Again, s.Absent = step, t.confirmed, step <= t.furthest, uint8(o.input.absent)
+	o.quit, o.err = t.game.RunShared(s)
+	if t.step, t.furthest = step, max(t.furthest, step); isKnown {
+		t.confirm(o)
+	}
+}
+
+func (t *timeline[S]) confirm(o *outcome[S]) {
+	t.confirmed++
+	t.onConfirm(o)
+}
+
+func (t *timeline[S]) rollBack(to uint64) {
+	if to < t.step {
+		t.game.RollBack(t.outcomeOf(to+1).before, to)
+		t.step = to
+	}
+}
+
+// adoptNow keeps a rollback from undoing a change that was made from outside the steps.
+func (t *timeline[S]) adoptNow() {
+	for step := t.confirmed + 1; step <= t.step; step++ {
+		t.outcomeOf(step).before.CopyFrom(t.game.Now())
+	}
+}
