@@ -1,4 +1,4 @@
-//go:build !js
+//go:build unix
 
 package project
 
@@ -46,9 +46,6 @@ func TestTheFirstProgramIsShortAndHasOneImportOfOurs(t *testing.T) {
 }
 
 func TestTheFirstProgramStopsCleanlyOnSIGTERM(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send SIGTERM")
-	}
 	hello := exec.CommandContext(t.Context(), buildHello(t, runtime.GOOS, runtime.GOARCH))
 	out, err := hello.StdoutPipe()
 	require.NoError(t, err)
