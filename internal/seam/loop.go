@@ -25,6 +25,9 @@ type LoopCalls interface {
 	Timing() Timing
 	// Ticks counts the ticks and steps so far, whether or not they ran a frame.
 	Ticks() uint64
+	// HostPresents reports whether the running frame reaches the screen only after the
+	// host's tick has returned. Work that fills the frame then delays its picture.
+	HostPresents() bool
 	// Replan says that Deadlines has an earlier answer.
 	Replan()
 	// BetweenFrames asks for a frame, and has fn called before it, at a time when no

@@ -3,6 +3,7 @@ package budget
 import (
 	"time"
 
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -50,7 +51,7 @@ func (b *Budget) allowance() time.Duration {
 	switch {
 	case left == 0:
 		return -1
-	case b.loop.HostPresents():
+	case seam.Of(b.loop).HostPresents():
 		return min(left-b.cfg.Margin, b.cfg.MaxBeforePresent)
 	default:
 		return left - b.cfg.Margin

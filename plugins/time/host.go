@@ -33,7 +33,7 @@ type Host struct {
 	// display's grid, the driver turns VSync off. The host asks [Driver.VSync].
 	CheckVSync bool
 	// Presents says that a frame reaches the screen only after the tick has returned.
-	// VSync implies it. See [Loop.HostPresents].
+	// Budgeted work then takes only a part of the frame's spare time. VSync implies it.
 	Presents bool
 }
 

@@ -21,10 +21,7 @@ func (l *Loop) TimeLeft() time.Duration {
 	return max(0, budget-l.clock.sinceMark())
 }
 
-// HostPresents reports whether the running frame reaches the screen only after the
-// host's tick has returned, as under vsync. Work that fills [Loop.TimeLeft] then
-// delays this frame's picture, and should take only a part of it. Owner only.
-func (l *Loop) HostPresents() bool {
+func (l calls) HostPresents() bool {
 	d := l.frames.driver
 	return l.frames.stage == running && d != nil && (d.host.VSync || d.host.Presents)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -83,10 +84,10 @@ func TestTimeLeftCostsOneMoreReadingAFrame(t *testing.T) {
 func TestHostPresentsOnlyInAFrameOfAHostThatSaysSo(t *testing.T) {
 	r := start(t)
 	var presents []bool
-	r.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) { presents = append(presents, r.Time.HostPresents()) })
+	r.Time.OnFrame(timeplugin.Render, func(timeplugin.Frame) { presents = append(presents, seam.Of(r.Time).HostPresents()) })
 	for _, host := range []timeplugin.Host{{}, {VSync: true}, {Presents: true}} {
 		r.attach(host).tick(0)
-		assert.False(t, r.Time.HostPresents())
+		assert.False(t, seam.Of(r.Time).HostPresents())
 		r.Time.Step(16)
 		r.driver.Detach()
 	}
