@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -126,6 +127,10 @@ func (a *App) construct(register func(do.Injector), sections []*Section) error {
 	hooks := seam.App{
 		Owner: &a.owner, Playback: &a.playback, Preferences: new(seam.Preferences), Zones: &a.zones, Games: new(seam.Games),
 		Hold: a.hold, AfterStart: a.afterStart, Dependencies: a.dependencies,
+		Config: func(plugin string) (config, defaults any) {
+			s := sections[slices.IndexFunc(sections, func(s *Section) bool { return s.def.name == plugin })]
+			return s.config, s.def.newConfig()
+		},
 	}
 	hooks.Stopping, a.onStop = context.WithCancel(context.Background())
 	*seam.Of(a) = hooks

@@ -30,7 +30,11 @@ func (c *Context) Logger() *slog.Logger { return c.app.logger.With("plugin", c.d
 func (c *Context) Clock() Clock { return c.app.clock }
 
 // Quit is [App.Quit]. Safe from any goroutine.
-func (c *Context) Quit() { c.app.Quit() }
+func (c *Context) Quit() {
+	if !c.app.playback.IsOnStage() { // A recording that is being watched ends by itself.
+		c.app.Quit()
+	}
+}
 
 // Fail is a Quit for a fault that the app cannot survive. [App.Stop] returns err, and
 // so do Run, every host and tactus.Main. The first failure wins, and a nil err is a

@@ -1,9 +1,6 @@
 package seam
 
-import (
-	"context"
-	"time"
-)
+import "context"
 
 // App is the hooks of an app.Context.
 type App struct {
@@ -20,6 +17,9 @@ type App struct {
 	// Dependencies returns the names of the plugins that the named one declares.
 	Dependencies func(plugin string) []string
 
+	// Config returns pointers to the config of the named plugin, and to its defaults.
+	Config func(plugin string) (config, defaults any)
+
 	// AfterStart adds a check that runs after the last start hook of all plugins, and
 	// whose error fails Start.
 	AfterStart func(check func() error)
@@ -29,16 +29,3 @@ type App struct {
 	// still runs a StopTimeout after ctx has ended is logged with its stack.
 	Hold func(ctx context.Context) (release func())
 }
-
-// Playback says which recording an app plays. The player sets it while the app is
-// being built, so a plugin keeps the pointer and asks when the answer matters.
-type Playback struct {
-	Version int // of the recording's format; 0 in a live app
-	// WallAhead is how far the wall clock moves until the next tick, during a call that
-	// version 2 recorded between ticks.
-	WallAhead time.Duration
-}
-
-// Before reports whether the app plays a recording from before the given format
-// version, and so must follow the rules that were in force then.
-func (p *Playback) Before(version int) bool { return p.Version != 0 && p.Version < version }

@@ -26,8 +26,6 @@ type Game[S any] interface {
 	// Resume ends a hold. The game's layers become those that were open as the logged
 	// step began, or stay as they are if log is nil.
 	Resume(log StepLog, step int)
-	// Preview has Render draw m in place of the live game, until it is called with nil.
-	Preview(m Moment[S])
 
 	// FixSeed sets Setup.Seed. A seed of 0 yields to one that the game's config fixes.
 	FixSeed(seed uint64)

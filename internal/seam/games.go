@@ -19,22 +19,33 @@ type GameTools struct {
 	Hash       func() uint64
 	Fields     func() []string
 	HashFields func(into []uint64) []uint64
+
+	// Bookmark returns a function that puts the state back as it is now.
+	Bookmark func() (restore func())
+	// NewReel starts to keep all that the game does from now on, in about maxBytes.
+	NewReel func(maxBytes int) Reel
 }
 
-// Past is a game's history. The first five are the methods of rewind.History.
+// Reel is a game's past by the frames of a recording, which count from 1. Unlike a history
+// it forgets nothing when the game itself goes back.
+type Reel interface {
+	// Mark ends a frame.
+	Mark()
+	// First returns the oldest frame that it still holds.
+	First() uint64
+	// Show has Render draw the game as it was after that frame.
+	Show(frame uint64) error
+}
+
+// Past is a game's history. The first four are the methods of rewind.History.
 type Past struct {
 	Range  func() (first, last uint64)
-	At     func(step uint64) (any, error)
 	Seek   func(step uint64) error
 	Resume func()
 	Held   func() bool
 
 	// Changes lists the fields that a step changed.
 	Changes func(step uint64) ([]Change, error)
-	// Preview has Render draw a past step until EndPreview. Unlike Seek it leaves the
-	// game as it is, and is not recorded.
-	Preview    func(step uint64) error
-	EndPreview func()
 }
 
 // Change is a field's value before and after a step, as text.

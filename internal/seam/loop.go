@@ -55,6 +55,11 @@ type LoopCalls interface {
 	// while OnTurn has a listener. It is safe from any goroutine.
 	PostFromOutside(fn func(place int)) error
 
+	// TakeSend is PostFromOutside in a playback. It posts nothing, and fails where that did.
+	TakeSend() error
+	// RequestTick asks the host for a tick. It is safe from any goroutine.
+	RequestTick()
+
 	// StepTurn lets time pass until t.At, and runs only what t.Kind names.
 	StepTurn(t Turn)
 	// StepFrame runs a whole step with the times of f, as version 1 recorded it.
@@ -136,6 +141,8 @@ const (
 type Clock struct {
 	// Pin cuts the clock off from its source for good. It reads t until the next Pin.
 	Pin func(t time.Time)
+	// Now is the clock's Now, for what only plans a wake-up and so need not be recorded.
+	Now func() time.Time
 }
 
 // Lifecycle is the hooks of the pause reasons.

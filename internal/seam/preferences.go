@@ -5,4 +5,7 @@ package seam
 type Preferences struct {
 	// SetReducedMotion is nil unless the app has the anim plugin. Owner only.
 	SetReducedMotion func(bool)
+	// MayReduceMotion is asked before the setting changes, so that a recording holds the
+	// change and its viewer's own setting is ignored. It is nil without the replay plugin.
+	MayReduceMotion func(on bool) bool
 }

@@ -7,6 +7,8 @@ type Steps[A, L, K any] interface {
 	// Begin starts a live step, and appends its input to log unless that is nil. The
 	// layers that open before End are the game's.
 	Begin(log InputLog)
+	// AlsoLog appends the live step that has just begun to a second log.
+	AlsoLog(log InputLog)
 	// BeginAgain starts a logged step. Until End, all reading of input gives what it
 	// gave then, and bindings and layers cannot change.
 	BeginAgain(log InputLog, step int)

@@ -100,6 +100,9 @@ func (a *Animator) endReplaced() {
 // calls, takes its usual time over each pass. The browser host sets this from
 // prefers-reduced-motion. Owner only.
 func (a *Animator) SetReducedMotion(on bool) {
+	if may := seam.Of(a.ctx).Preferences.MayReduceMotion; on != a.reduced && may != nil && !may(on) {
+		return
+	}
 	if on != a.reduced && len(a.groups) > 0 {
 		a.loop.RequestFrame()
 	}

@@ -19,6 +19,7 @@ type Budget struct {
 	ctx  *app.Context
 	cfg  Config
 	loop *timeplugin.Loop
+	tape *seam.Playback
 
 	lines   [3]line // by priority, from Urgent down
 	pending int
@@ -32,10 +33,11 @@ type Budget struct {
 }
 
 func newBudget(c *app.Context, cfg Config) (*Budget, error) {
-	b := &Budget{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin)}
+	b := &Budget{ctx: c, cfg: cfg, loop: app.Require(c, timeplugin.Plugin), tape: seam.Of(c).Playback}
 	b.line(Normal).patience, b.line(Background).patience = 100*time.Millisecond, time.Second
 	b.loop.OnFrame(timeplugin.Render, b.onFrame, timeplugin.Named("budget"), timeplugin.Order(math.MaxInt))
 	b.between = b.loop.NewSignal("budget", b.betweenFrames)
+	b.tape.RaiseBudget = b.between.Raise
 	b.loop.TimeLeft() // so that the loop notes when each frame starts, from the first
 	b.loop.OnWhy(b.why)
 	c.OnStop(b.stop)
@@ -120,6 +122,9 @@ func (b *Budget) why() (causes []timeplugin.Cause) {
 func (b *Budget) Drain(ctx context.Context) error {
 	if b.calling {
 		panic("tactus: Drain inside budgeted work, which would call itself; call it between frames")
+	}
+	if b.pending > 0 && b.tape.IsOutside() {
+		b.tape.Miss("a call of the budget's Drain from outside any callback")
 	}
 	for b.pending > 0 {
 		if err := ctx.Err(); err != nil {

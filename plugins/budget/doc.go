@@ -23,7 +23,7 @@
 // Pending work keeps the loop at its full rate, and one more frame follows the last
 // call, to draw its result. None runs in a pause. Its time is charged, so the adaptive
 // rate ignores it, and a profile shows it as "budget". How much fits in a frame
-// depends on the machine, so a recording does not play it back exactly.
+// depends on the machine, so a recording holds each call.
 //
 // # Failures and Stop
 //

@@ -22,6 +22,10 @@ func (b *Budget) onFrame(f timeplugin.Frame) {
 	}
 	start := b.loop.MeasureClock()
 	allowance, now, calls := b.allowance(), start, 0
+	if b.tape.HasReadings() { // after allowance, whose reading comes before those of the calls
+		b.playCalls()
+		return
+	}
 	for allowance >= 0 && !offered {
 		it := b.next(allowance)
 		if it == nil {
@@ -31,11 +35,13 @@ func (b *Budget) onFrame(f timeplugin.Frame) {
 		if calls+owedCalls >= b.cfg.MaxCalls || now-start+it.cost+owedTime > allowance {
 			break
 		}
+		b.record(it)
 		now = b.call(it, now)
 		calls++
 	}
 	for i := range b.lines {
 		if l := &b.lines[i]; l.owed && calls < b.cfg.MaxCalls {
+			b.record(l.first())
 			now = b.call(l.first(), now)
 			calls++
 		}

@@ -12,19 +12,24 @@ const slice = time.Millisecond
 // only.
 func (b *Budget) Offer(spare time.Duration) {
 	b.offered = true
-	if spare -= b.cfg.Margin; b.pending > 0 && b.callsLeft > 0 && b.next(spare) != nil {
+	if spare -= b.cfg.Margin; !b.tape.HasReadings() && b.pending > 0 && b.callsLeft > 0 && b.next(spare) != nil {
 		b.spareUntil = b.loop.MeasureClock() + spare
 		b.between.Raise()
 	}
 }
 
 func (b *Budget) betweenFrames() {
+	if b.tape.HasReadings() {
+		b.playCalls()
+		return
+	}
 	start := b.loop.MeasureClock()
 	for now := start; now-start < slice && b.callsLeft > 0 && !b.loop.IsPaused(); b.callsLeft-- {
 		it := b.next(b.spareUntil - now)
 		if it == nil {
 			break
 		}
+		b.record(it)
 		now = b.call(it, now)
 	}
 }

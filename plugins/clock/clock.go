@@ -86,7 +86,7 @@ func newClock(c *app.Context, cfg Config) (*Clock, error) {
 	k.jumped = app.NewEvent[Jump](c, "jump")
 	k.jumps = timeplugin.NewInbox(c, "OnJump", maxPendingJumps, k.deliverJump)
 	k.initMoment()
-	seam.Of(k).Pin = k.pin
+	*seam.Of(k) = seam.Clock{Pin: k.pin, Now: k.now}
 	return k, nil
 }
 
@@ -100,6 +100,11 @@ func later(a, b time.Time) time.Time {
 // Now returns the trusted time, which never decreases. Game rules should use
 // [Clock.FrameTime], which a recording can play back. Safe from any goroutine.
 func (k *Clock) Now() time.Time {
+	seam.Of(k.ctx).Playback.Lack("the results of Clock.Now (use FrameTime)")
+	return k.now()
+}
+
+func (k *Clock) now() time.Time {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.pinned {
@@ -126,7 +131,7 @@ func (k *Clock) Sync(server time.Time) error {
 	if server.IsZero() {
 		return errors.New("tactus: Sync with the zero time; pass the server's time")
 	}
-	k.Now()
+	k.now()
 	k.mu.Lock()
 	k.base, k.shift = server.Round(0).Add(-k.source.steady), 0
 	k.mu.Unlock()
@@ -141,7 +146,7 @@ func (k *Clock) Advance(d time.Duration) {
 	if d < 0 {
 		panic(fmt.Sprintf("tactus: Advance(%v); the clock never goes back, so pass 0 or more", d))
 	}
-	k.Now()
+	k.now()
 	k.mu.Lock()
 	k.shift += d
 	k.latest = k.latest.Add(d)
@@ -159,6 +164,9 @@ func (k *Clock) OnJump(listener func(Jump)) (remove func()) {
 }
 
 func (k *Clock) deliverJump(jump Jump) {
+	if k.jumped.Listeners() > 0 {
+		seam.Of(k.ctx).Playback.Miss("the jumps that OnJump heard")
+	}
 	k.jumped.Emit(jump)
 	k.rearm()
 }

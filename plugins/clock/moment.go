@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/timer"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -54,6 +55,13 @@ func (k *Clock) OnDue(listener func(Due)) (remove func()) { return k.moment.due.
 // Poke takes a new reading, and delivers the pending moment now if it is due.
 // Owner only.
 func (k *Clock) Poke() {
+	if hooks := seam.Of(k.ctx); hooks.InTurn() && k.ctx.State() == app.Started {
+		hooks.Playback.Miss("the reading that Clock.Poke or Advance took inside a callback")
+	}
+	k.poke()
+}
+
+func (k *Clock) poke() {
 	k.reading.taken = false
 	k.deliverIfDue()
 	k.rearm()
@@ -81,10 +89,10 @@ func (k *Clock) deliverIfDue() {
 func (k *Clock) onAlarm() {
 	switch {
 	case !k.moment.pending:
-	case k.Now().Before(k.moment.at):
+	case k.now().Before(k.moment.at):
 		k.rearm()
 	case k.loop.IsPaused():
-		k.Poke()
+		k.poke()
 	default:
 		k.loop.RequestFrame()
 		k.rearm() // in case a pause comes before that frame
@@ -93,6 +101,6 @@ func (k *Clock) onAlarm() {
 
 func (k *Clock) rearm() {
 	if k.moment.pending {
-		k.moment.alarm.RaiseAfter(timer.Recheck(k.moment.at.Sub(k.Now())))
+		k.moment.alarm.RaiseAfter(timer.Recheck(k.moment.at.Sub(k.now())))
 	}
 }

@@ -29,7 +29,7 @@ func (k *Clock) FrameTime() time.Time {
 		now.ticks = seam.Of(k.loop).Ticks()
 	}
 	if r := &k.reading; !r.taken || r.in != now {
-		*r = reading{at: k.Now(), taken: true, in: now}
+		*r = reading{at: k.now(), taken: true, in: now}
 	}
 	return k.reading.at
 }

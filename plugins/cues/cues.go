@@ -17,6 +17,7 @@ import (
 	"fmt"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/internal/words"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -77,6 +78,7 @@ type Cues struct {
 
 	sink          Sink
 	muted, paused bool
+	held          bool // a recording that is being watched stands still, or seeks
 }
 
 type cue struct {
@@ -92,7 +94,8 @@ func newCues(c *app.Context, cfg Config) (*Cues, error) {
 		ctx: c, loader: app.Require(c, assets.Plugin), events: app.NewEvent[Event](c, "cue"),
 		byName: make(map[string]*cue), muted: cfg.Muted,
 	}
-	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) { q.setSilence(q.muted, change.Paused) })
+	app.Require(c, lifecycle.Plugin).OnChange(func(change lifecycle.Change) { q.setSilence(q.muted, change.Paused, q.held) })
+	seam.Of(c).Playback.Silence = func(held bool) { q.setSilence(q.muted, q.paused, held) }
 	c.OnStop(func(context.Context) error {
 		q.SetSink(nil)
 		return nil
@@ -164,7 +167,7 @@ func (q *Cues) SetMuted(muted bool) {
 	if muted == q.muted {
 		return
 	}
-	q.setSilence(muted, q.paused)
+	q.setSilence(muted, q.paused, q.held)
 	if muted {
 		q.events.Emit(Event{Kind: Mute})
 	} else {

@@ -59,11 +59,11 @@ func (q *Cues) start(name string, loop bool, mix Mix) {
 	}
 }
 
-func (q *Cues) isSilent() bool { return q.muted || q.paused }
+func (q *Cues) isSilent() bool { return q.muted || q.paused || q.held }
 
-func (q *Cues) setSilence(muted, paused bool) {
+func (q *Cues) setSilence(muted, paused, held bool) {
 	was := q.isSilent()
-	q.muted, q.paused = muted, paused
+	q.muted, q.paused, q.held = muted, paused, held
 	if q.isSilent() != was {
 		q.callSink("Sink.SetMuted", func(s Sink) { s.SetMuted(!was) })
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/offloop"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -45,6 +46,7 @@ func newWorker(world *World) *worker {
 	w.failures = timeplugin.NewInbox(world.ctx, workerName, maxWaiting, func(f failure) { world.ctx.Report(f.name, f.err) })
 	w.measurements = timeplugin.NewInbox(world.ctx, workerName, maxWaiting, w.emit)
 	world.ctx.OnStart(func(context.Context) error {
+		seam.Of(world.ctx).Playback.Miss("when the fixed step's worker ran")
 		w.group.Go(workerName, w.run)
 		return nil
 	})

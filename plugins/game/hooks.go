@@ -56,11 +56,6 @@ func (h hooks[S, V]) Resume(log seam.StepLog, step int) {
 	h.show()
 }
 
-func (h hooks[S, V]) Preview(m seam.Moment[S]) {
-	h.preview, _ = m.(*moment[S])
-	h.loop.RequestFrame()
-}
-
 func (h hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
 
 func (h hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
@@ -104,7 +99,8 @@ func (h hooks[S, V]) Quit() { h.quit() }
 func (s *Session[S, V]) openDoors() {
 	*seam.Of(s) = hooks[S, V]{s}
 	s.tools = seam.GameTools{
-		Name:  s.name,
+		Name:     s.name,
+		Bookmark: s.bookmark, NewReel: s.newReel,
 		Step:  func() uint64 { return s.now.steps },
 		State: func() any { return s.now.state },
 		Diagnostics: func() string {

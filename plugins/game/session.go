@@ -52,9 +52,9 @@ type Session[S, V any] struct {
 	tools   seam.GameTools
 	watcher seam.Watcher
 	held    bool
-	preview *moment[S]
 	started func([]seam.ActionInfo)
 	driver  seam.Driver[S]
+	reel    *reel[S, V]
 }
 
 func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[V]) (*Session[S, V], error) {
@@ -196,20 +196,27 @@ func (s *Session[S, V]) applyRest() {
 
 // show follows a change of the state that no step made.
 func (s *Session[S, V]) show() {
+	s.reel.noteCut()
 	s.applyRest()
 	s.loop.RequestFrame()
 }
 
+// viewpoint returns the Alpha and the Me of a view.
+func (s *Session[S, V]) viewpoint() (alpha float64, me int) {
+	if s.driver != nil {
+		return s.driver.View()
+	}
+	return s.pace.alpha(), 0
+}
+
 func (s *Session[S, V]) render(f timeplugin.Frame) {
-	if !s.hasSurface {
+	if !s.hasSurface || s.old.playback.IsOnStage() { // A viewer draws only the frame that it stops at.
 		return
 	}
-	m, view := &s.now, View{Frame: f, Viewport: s.stage.reader.Viewport(), Alpha: s.pace.alpha()}
-	if s.driver != nil {
-		view.Alpha, view.Me = s.driver.View()
-	}
-	if s.preview != nil {
-		m, view.Alpha = s.preview, 1
+	m, view := &s.now, View{Frame: f, Viewport: s.stage.reader.Viewport()}
+	view.Alpha, view.Me = s.viewpoint()
+	if s.reel != nil && s.reel.past != nil {
+		m, view.Frame, view.Alpha, view.Me = &s.reel.shown, s.reel.past.frame, s.reel.past.alpha, s.reel.past.me
 	}
 	if s.game.Hz == 0 {
 		view.Number, view.Elapsed = m.steps, m.elapsed

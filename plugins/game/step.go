@@ -78,13 +78,14 @@ func (e *stepError) Unwrap() error { return e.err }
 // stepLive runs the next step with the input of the devices.
 func (s *Session[S, V]) stepLive(f timeplugin.Frame) {
 	s.stage.reader.Advance()
+	times := stepTimes{f.Delta, f.RealDelta, f.Uptime, f.Scale, f.Idle, s.stage.sound.cues.Muted()}
 	var inputLog seam.InputLog
 	if s.watcher != nil {
-		log := s.watcher.BeginStep().(*stepLog)
-		log.times = append(log.times, stepTimes{f.Delta, f.RealDelta, f.Uptime, f.Scale, f.Idle, s.stage.sound.cues.Muted()})
-		inputLog = log.input
+		inputLog = s.watcher.BeginStep().(*stepLog).add(times)
 	}
-	s.stage.input.Begin(inputLog)
+	if s.stage.input.Begin(inputLog); s.reel != nil {
+		s.stage.input.AlsoLog(s.reel.logOfStep().add(times))
+	}
 	err := s.update(&s.now, live, f)
 	s.layers.note(false)
 	restoring := s.restoring
@@ -110,6 +111,12 @@ type stepTimes struct {
 	delta, realDelta, uptime time.Duration
 	scale                    float64
 	idle, muted              bool
+}
+
+// add begins a step, and returns the log for its input.
+func (l *stepLog) add(times stepTimes) seam.InputLog {
+	l.times = append(l.times, times)
+	return l.input
 }
 
 func (l *stepLog) Len() int { return len(l.times) }

@@ -1,6 +1,10 @@
 package input
 
-import "time"
+import (
+	"time"
+
+	"github.com/tactus/tactus/internal/seam"
+)
 
 // Contact is a mouse, pen or finger at a place in the window. With only X and Y
 // set, it is the mouse.
@@ -97,6 +101,10 @@ func (in *Input) feed(e Event) error {
 }
 
 func (in *Input) enqueue(e *Event) error {
+	if hear := seam.Of(in).Audience; hear != nil && !in.old.playback.Playing.Load() {
+		hear(*e)
+		return nil
+	}
 	paused := in.loop.IsPaused()
 	isPress, isFirst, err := in.queue.put(e, paused)
 	if isPress && paused {

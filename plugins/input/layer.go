@@ -50,6 +50,7 @@ func (in *Input) NewLayer(name string, options ...LayerOption) *Layer {
 		return in.past.newLayer(in, name)
 	}
 	b := &in.bindings
+	in.noteRebinding()
 	b.serial++
 	l := &Layer{in: in, name: name, depth: b.serial}
 	defer in.live.noteLayer(l)
@@ -115,6 +116,7 @@ func (l *Layer) Close() {
 		return
 	}
 	b := &l.in.bindings
+	l.in.noteRebinding()
 	l.closed = true
 	for _, a := range l.order {
 		a.parked = a.controls
@@ -160,6 +162,7 @@ func (l *Layer) bind(name string, controls []control, shape shape) *Action {
 	if a.defaults == nil || a.shape != shape {
 		a.defaults, a.shape, l.defaultKeys = slices.Clone(controls), shape, nil
 	}
+	l.in.noteRebinding()
 	b.rewire(a, controls)
 	if l.depth > 0 {
 		l.in.reroute()

@@ -11,7 +11,7 @@ type door = seam.Door[seam.Input[Event]]
 // openDoor gives the replay plugin its hooks.
 func (in *Input) openDoor() {
 	*seam.Of(in) = seam.Input[Event]{
-		Playback: in.old.playback, Pin: in.pin, PinPausedPress: in.pinPausedPress, Describe: in.describe,
+		Playback: in.old.playback, Pin: in.pin, PinPausedPress: in.pinPausedPress, Describe: in.describe, SwapWindow: in.swapWindow,
 	}
 }
 
@@ -39,6 +39,21 @@ func (in *Input) pinPausedPress(press Event) error {
 	}
 	in.notePausedPress(press)
 	return nil
+}
+
+func (in *Input) swapWindow(resize Event) Event {
+	was := in.window
+	in.window = window{width: resize.X, height: resize.Y, pixelRatio: resize.Value}
+	in.fit()
+	return Event{Kind: EventResize, X: was.width, Y: was.height, Value: was.pixelRatio}
+}
+
+// noteRebinding is for a change of bindings or layers that playback will not make. The
+// header holds those from before the first frame.
+func (in *Input) noteRebinding() {
+	if in.old.playback.IsOutside() && in.loop.Frame().Number > 0 {
+		in.old.playback.Miss("a change of bindings or layers from outside any callback")
+	}
 }
 
 func (in *Input) describe() (lines []string) {

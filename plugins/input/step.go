@@ -16,9 +16,9 @@ type stepper struct {
 	reader *Reader
 	in     *Input
 
-	log    *stepLog  // of the live step, if it has one
-	opened []*Layer  // by the last live step
-	bound  []*Action // by the last live step
+	logs   []*stepLog // of the live step
+	opened []*Layer   // by the last live step
+	bound  []*Action  // by the last live step
 	past   pastStep
 
 	fixed  []*Action // those of a match, by slot
@@ -40,11 +40,15 @@ type pastStep struct {
 }
 
 func (s *stepper) Begin(log seam.InputLog) {
-	s.in.live, s.opened, s.bound, s.log = s, s.opened[:0], s.bound[:0], nil
+	s.in.live, s.opened, s.bound = s, s.opened[:0], s.bound[:0]
 	if log != nil {
-		s.log = log.(*stepLog)
-		s.log.begin(s.reader)
+		s.AlsoLog(log)
 	}
+}
+
+func (s *stepper) AlsoLog(log seam.InputLog) {
+	s.logs = append(s.logs, log.(*stepLog))
+	log.(*stepLog).begin(s.reader)
 }
 
 func (s *stepper) BeginAgain(log seam.InputLog, step int) {
@@ -58,10 +62,10 @@ func (s *stepper) BeginShared(players [][]seam.ActionState) {
 }
 
 func (s *stepper) End() {
-	if s.log != nil {
-		s.log.end(s.in.bindings.serial)
+	for _, log := range s.logs {
+		log.end(s.in.bindings.serial)
 	}
-	s.log, s.in.live, s.in.past = nil, nil, nil
+	s.logs, s.in.live, s.in.past = s.logs[:0], nil, nil
 }
 
 func (s *stepper) NewLog() seam.InputLog { return new(stepLog) }
@@ -114,12 +118,15 @@ func (s *stepper) noteBinding(a *Action) {
 	}
 }
 
-func (s *stepper) isLogged() bool { return s != nil && s.log != nil }
+func (s *stepper) isLogged() bool { return s != nil && len(s.logs) > 0 }
 
 // noteAnswer logs the result of a call that is too rare to be worth logging in every step.
 func (s *stepper) noteAnswer(answer any) {
-	if s.isLogged() {
-		s.log.answers = append(s.log.answers, answer)
+	if s == nil {
+		return
+	}
+	for _, log := range s.logs {
+		log.answers = append(log.answers, answer)
 	}
 }
 

@@ -64,7 +64,7 @@ func newInspector(c *app.Context, cfg Config) (*Inspector, error) {
 	if root, ok := app.Lookup(c, scope.Plugin); ok {
 		i.outlines["scopes"] = func() []row { return appendTree(nil, root.Tree(), 0) }
 	}
-	i.surveyor.signal = i.loop.NewSignal("inspector", i.takeSurvey)
+	seam.Of(c).Playback.AsTool(func() { i.surveyor.signal = i.loop.NewSignal("inspector", i.takeSurvey) })
 	i.orders = timeplugin.NewInbox(c, "inspector", maxOrders, i.carryOut)
 	c.OnStart(func(ctx context.Context) error {
 		seam.Of(c).Forget() // so that a hang in the very first frame is found on the right goroutine

@@ -58,6 +58,7 @@ type Lifecycle struct {
 	present map[Reason]uint64 // each with the count of pushes that orders it
 	pushes  uint64
 	backlog backlog
+	unheard bool // the backlog holds an edit from outside any callback
 }
 
 type door = seam.Door[seam.Lifecycle]
@@ -93,9 +94,22 @@ func (l *Lifecycle) onLoopPause(paused bool) {
 }
 
 func (l *Lifecycle) edit(e edit) {
+	if p := seam.Of(l.ctx).Playback; p.IsAudience() {
+		p.Show.Hide(string(e.reason), e.pushed)
+		return
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.unheard = l.unheard || !seam.Of(l.ctx).InTurn()
 	l.apply(e)
+}
+
+// noteRead is for a callback that reads what a host has changed before listeners have
+// heard of it. Playback makes such a change only when they hear it.
+func (l *Lifecycle) noteRead() {
+	if hooks := seam.Of(l.ctx); l.unheard && len(l.backlog.edits) > 0 && hooks.InTurn() {
+		hooks.Playback.Miss("pause reasons that were read before OnChange had heard of them")
+	}
 }
 
 func (l *Lifecycle) apply(e edit) {
@@ -142,7 +156,7 @@ func (l *Lifecycle) pin(edits []seam.PauseEdit) {
 func (l *Lifecycle) Reasons() []Reason {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.pushes == 0 {
+	if l.noteRead(); l.pushes == 0 {
 		return nil
 	}
 	reasons := slices.AppendSeq(make([]Reason, 0, len(l.present)), maps.Keys(l.present))
@@ -161,6 +175,7 @@ func (l *Lifecycle) causes() (causes []timeplugin.Cause) {
 func (l *Lifecycle) Has(reason Reason) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.noteRead()
 	_, present := l.present[reason]
 	return present
 }
@@ -175,6 +190,7 @@ func (l *Lifecycle) OnChange(listener func(Change)) (remove func()) { return l.c
 func (l *Lifecycle) deliver() {
 	l.mu.Lock()
 	count, err := len(l.backlog.edits), l.backlog.takeLoss()
+	l.unheard = false
 	l.mu.Unlock()
 	l.ctx.Report("OnChange", err)
 	for range count {

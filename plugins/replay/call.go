@@ -23,9 +23,8 @@ type callType struct {
 // survives JSON and takes at most 1 MB. Any other call, such as one in a function
 // that another goroutine posted, ends the playback with an error that names it.
 //
-// redo should not call Post or RaiseAfter, whose timing is not recorded there; use
-// a [Channel] for such work. RecordCalls panics on a nil function, and on a name
-// that [NewChannel] would refuse. Owner only, as is record.
+// RecordCalls panics on a nil function, and on a name that [NewChannel] would
+// refuse. Owner only, as is record.
 func RecordCalls[T any](r *Replay, name string, redo func(T)) (record func(T)) {
 	if redo == nil {
 		panic("tactus: RecordCalls with a nil function; pass one")

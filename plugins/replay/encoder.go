@@ -16,6 +16,8 @@ type encoder struct {
 	records int // in entry
 	zone    zone
 	hasHost bool
+	last    stamp
+	written int64 // bytes
 	timing  seam.Timing
 }
 
@@ -52,6 +54,7 @@ func (e *encoder) stamped(at stamp) body {
 		e.zone = z
 		e.add(kindZone, e.scratch[:0].text(z.name).text(z.abbreviation).int(int64(z.offset)))
 	}
+	e.last = at
 	return e.scratch[:0].stamp(at)
 }
 
@@ -72,6 +75,7 @@ func (e *encoder) add(k kind, b body) {
 
 func (e *encoder) closeEntry(k kind, b body) {
 	if e.add(k, b); e.begun {
+		e.written += int64(len(e.entry))
 		e.stream.write(e.entry)
 	}
 	e.entry, e.records = e.entry[:0], 0

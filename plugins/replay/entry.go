@@ -14,13 +14,15 @@ type entry struct {
 	kind     kind
 	at       stamp
 	turn     seam.Turn
-	checksum uint64
+	checksum checksum
+	atLimit  bool // of an end
 	hasHost  bool // carries over from entry to entry
 
 	events   []input.Event
 	changes  []change
 	messages []message
 	calls    []call
+	readings []run
 	hasFacts bool
 	hasDue   bool          // the clock's moment fell due outside a frame
 	dueAfter time.Duration // from at.wall to the reading that found it due
@@ -50,13 +52,14 @@ func (e *entry) isCoherent(version int) bool {
 		takesEvents, takesMessages = isFrame || takesChanges, isFrame || e.turn.Kind == seam.TurnPosts
 	}
 	return (len(e.events) == 0 || takesEvents) && (len(e.changes) == 0 || takesChanges) && (len(e.messages) == 0 || takesMessages) &&
-		(len(e.calls) == 0 || e.kind != kindStart) && (!e.hasFacts || e.kind == kindStart) && (!e.hasDue || isTurn)
+		(len(e.calls) == 0 || e.kind != kindStart) && (!e.hasFacts || e.kind == kindStart) && (!e.hasDue || isTurn) &&
+		(len(e.readings) == 0 || e.kind == kindReadings)
 }
 
 // decode adds a record to the entry.
 func (r *reader) decode(k kind, f *fields) {
-	e, isVersion1 := &r.entry, r.header.Version == 1
-	f.require(k <= kindEnd || !isVersion1)
+	e, isVersion1 := r.entry, r.header.Version == 1
+	f.require(k <= kindEnd || k <= kindHost && !isVersion1 || r.header.Version >= 3)
 	switch k {
 	case kindZone:
 		r.zone, r.location = zone{name: f.text(), abbreviation: f.text(), offset: int(f.int(math.MaxInt32))}, nil
@@ -82,8 +85,12 @@ func (r *reader) decode(k kind, f *fields) {
 	case kindHost:
 		e.hasHost = f.flag()
 	case kindTiming:
-		f.require(r.header.Version >= 3)
 		r.timing = f.timing()
+	case kindReading:
+		reading := seam.Reading{Source: seam.Source(f.uint(uint64(seam.Sources - 1))), Value: f.int(math.MaxInt64), Text: f.text()}
+		e.readings = append(e.readings, run{reading, int(f.uint(math.MaxInt32))})
+	case kindReadings:
+		e.kind = k
 	case kindFrame:
 		r.close(k, f)
 		f.frame(&e.turn, isVersion1)
@@ -93,10 +100,14 @@ func (r *reader) decode(k kind, f *fields) {
 		} else {
 			e.turn.Kind, e.turn.Stopping = seam.TurnKind(f.uint(uint64(seam.TurnRender))), f.flag()
 		}
-	case kindStart, kindEnd:
+	case kindStart:
 		r.close(k, f)
+	case kindEnd:
+		r.close(k, f)
+		e.atLimit = r.header.Version >= 3 && len(f.rest) > 0 && f.flag()
 	case kindChecksum:
-		e.kind, e.checksum = k, f.uint(math.MaxUint64)
+		e.kind = k
+		f.checksum(&e.checksum, &r.header)
 	default:
 		f.require(false)
 	}

@@ -14,6 +14,8 @@ const (
 	magic   = "tactus replay "
 	version = 3
 
+	maxUint = math.MaxUint64
+
 	maxRecord  = 1 << 20 // bytes in one record's body
 	maxMessage = 1_000_000
 	// An entry is held in memory until its closing record.
@@ -44,6 +46,8 @@ const (
 
 	// From version 3 on:
 	kindTiming
+	kindReading
+	kindReadings // closes those of the turn before
 )
 
 // stamp is when an entry happened.

@@ -23,6 +23,9 @@ type Header struct {
 
 	kept      map[string]string // from [Keep], as JSON
 	checksums bool
+	hashed    []string // the games whose checksum is the hash of their state
+	fields    []field
+	settings  map[string]string
 }
 
 // maxOwnValue bounds a label, and a kept value as JSON.
@@ -68,7 +71,7 @@ func (r *Replay) mustPrecedeHeader(call string) {
 }
 
 func newHeader(version int) Header {
-	return Header{Version: version, Labels: map[string]string{}, kept: map[string]string{}}
+	return Header{Version: version, Labels: map[string]string{}, kept: map[string]string{}, settings: map[string]string{}}
 }
 
 // describe returns the header that a recording of the app would have now.
@@ -77,7 +80,8 @@ func (r *Replay) describe() Header {
 	h.Platform, h.GoVersion = runtime.GOOS+"/"+runtime.GOARCH, runtime.Version()
 	h.Plugins = slices.DeleteFunc(r.ctx.Plugins(), func(name string) bool { return name == pluginName || name == playerName })
 	h.Bindings = seam.Of(r.input).Describe()
-	h.Labels, h.kept, h.checksums = r.labels, r.kept, len(r.checksums) > 0
+	h.hashed, h.fields, h.settings = r.hashedGames(), r.fields(), r.settings(h.Plugins)
+	h.Labels, h.kept, h.checksums = r.labels, r.kept, len(r.checksums)+len(h.hashed) > 0
 	return h
 }
 
@@ -89,6 +93,9 @@ const (
 	topicLabel     = "label"
 	topicKept      = "kept value"
 	topicChecksums = "checksums"
+	topicHashed    = "hashed game"
+	topicField     = "field"
+	topicSetting   = "setting"
 )
 
 // eachFact yields h as the facts that a file holds. add is its inverse.
@@ -107,6 +114,15 @@ func (h *Header) eachFact(yield func(topic, name, value string)) {
 	for _, name := range slices.Sorted(maps.Keys(h.kept)) {
 		yield(topicKept, name, h.kept[name])
 	}
+	for _, game := range h.hashed {
+		yield(topicHashed, game, "")
+	}
+	for _, f := range h.fields {
+		yield(topicField, f.game, f.name)
+	}
+	for _, path := range slices.Sorted(maps.Keys(h.settings)) {
+		yield(topicSetting, path, h.settings[path])
+	}
 }
 
 // add passes over an unknown topic, so that a later build can add facts.
@@ -124,5 +140,11 @@ func (h *Header) add(topic, name, value string) {
 		h.Labels[name] = value
 	case topicKept:
 		h.kept[name] = value
+	case topicHashed:
+		h.hashed = append(h.hashed, name)
+	case topicField:
+		h.fields = append(h.fields, field{name, value})
+	case topicSetting:
+		h.settings[name] = value
 	}
 }

@@ -17,7 +17,19 @@ type Length struct {
 // Length reads the whole recording without playing it, and leaves the playback
 // where it is. It fails if the recording is damaged, or if its reader cannot seek
 // as a file or a bytes.Reader can. Owner only.
-func (p *Player) Length() (length Length, err error) {
+func (p *Player) Length() (Length, error) {
+	length, err := p.measure()
+	return length.Length, err
+}
+
+// extent is a length, and the uptime of the last frame.
+type extent struct {
+	Length
+
+	lastFrame time.Duration
+}
+
+func (p *Player) measure() (length extent, err error) {
 	if p.file.seeker == nil {
 		return length, errors.New("tactus: cannot tell the length of a recording whose reader cannot seek; use a file or a bytes.Reader")
 	}
@@ -48,7 +60,7 @@ func newSource(recording io.Reader) source {
 	return source{}
 }
 
-func measure(recording io.Reader) (length Length, err error) {
+func measure(recording io.Reader) (length extent, err error) {
 	r, err := newReader(recording)
 	if err != nil {
 		return length, err
@@ -62,7 +74,7 @@ func measure(recording io.Reader) (length Length, err error) {
 			return length, err
 		}
 		if e.kind == kindFrame {
-			length.Frames, epoch = length.Frames+1, e.at.loop-e.turn.Frame.Uptime
+			length.Frames, length.lastFrame, epoch = length.Frames+1, e.turn.Frame.Uptime, e.at.loop-e.turn.Frame.Uptime
 		}
 		if length.Frames > 0 {
 			length.Duration = e.at.loop - epoch

@@ -1,24 +1,22 @@
 package replay
 
 import (
-	"slices"
-
 	"github.com/tactus/tactus/internal/seam"
+	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // countFromNextTick is the rule of version 2, in which a wait that a call set between
-// a host's ticks counted from the next tick. It returns e with that as its present.
-func (p *Player) countFromNextTick(e *entry) *entry {
-	playback := seam.Of(p.playback.ctx).Playback
+// a host's ticks counted from the next tick. It makes that the present of e.
+func (p *Player) countFromNextTick(e *entry) {
+	playback := p.playback.hooks
 	playback.WallAhead = 0
-	if p.reader.header.Version != 2 || e.kind != kindTurn || e.turn.Kind != seam.TurnNone || !e.hasHost || len(e.calls) == 0 {
-		return e
+	if p.reader.header.Version == 2 && e.kind == kindTurn && e.turn.Kind == seam.TurnNone && e.hasHost && len(e.calls) > 0 && p.isNext(kindTurn) {
+		e.turn.Timing.Ahead = p.ahead.turn.At - e.turn.At
+		playback.WallAhead = p.ahead.at.wall.Sub(e.at.wall)
 	}
-	kept := *e // reading ahead overwrites e
-	kept.calls = slices.Clone(e.calls)
-	if p.isNext(kindTurn) {
-		kept.turn.Timing.Ahead = p.ahead.turn.At - kept.turn.At
-		playback.WallAhead = p.ahead.at.wall.Sub(kept.at.wall)
-	}
-	return &kept
+}
+
+// sumInRenderPhase is the rule of versions 1 and 2, whose checksums were render callbacks.
+func (p *playback) sumInRenderPhase(order int) {
+	p.loop.OnFrame(timeplugin.Render, func(timeplugin.Frame) { p.sum, p.summed = p.ownSum() }, timeplugin.Named("replay"), timeplugin.Order(order))
 }

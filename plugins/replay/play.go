@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -43,6 +42,10 @@ type Result struct {
 	Frames   uint64 // how many were played
 	Checked  uint64 // how many of them had a checksum that was compared and agreed
 	CutShort bool   // the file lacks its end, as after a crash, and played up to its last whole frame
+	AtLimit  bool   // the run went on, but the recording had reached its MaxBytes
+	// Unrecorded lists, in words, what is known to have happened that the recording does not
+	// hold. Each is logged too. Only a checksum can tell whether the state depends on it.
+	Unrecorded string
 }
 
 // String puts the result in words, and says so if nothing was checked. Safe from
@@ -55,19 +58,11 @@ func (r Result) String() string {
 	if r.CutShort {
 		text += "; the file is cut short"
 	}
+	if r.AtLimit {
+		text += "; the recording ended at its size limit"
+	}
+	if r.Unrecorded != "" {
+		text += "; " + notHeld + r.Unrecorded
+	}
 	return text
-}
-
-// DivergedError says that a playback's state is not the recorded one. Its message
-// names what is known to differ between the two apps.
-type DivergedError struct {
-	Frame            uint64 // the first whose checksum differs
-	Recorded, Played uint64
-
-	differences string
-}
-
-func (e *DivergedError) Error() string {
-	return fmt.Sprintf("tactus: playback differs from the recording in frame %d: the checksum is %#x, and was %#x; %s", e.Frame, e.Played, e.Recorded,
-		cmp.Or(e.differences, "the code or its settings have changed, or the state depends on something that is not recorded"))
 }

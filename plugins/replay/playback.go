@@ -2,6 +2,7 @@ package replay
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/tactus/tactus/internal/seam"
@@ -19,28 +20,28 @@ type playback struct {
 	due   *timeplugin.Signal
 	dueAt time.Time
 
-	host *timeplugin.Driver // never ticks; see setHost
+	tape playedTape
 
-	sum    uint64
-	summed bool // sum is that of the last frame
+	sum    uint64 // before version 3
+	summed bool   // sum is that of the last frame
 }
 
 func newPlayback(r *Replay, header *Header, start time.Time) *playback {
-	p := &playback{Replay: r}
-	r.played, seam.Of(r.ctx).Playback.Version = header, header.Version
+	p := &playback{Replay: r, tape: playedTape{Replay: r}}
+	r.played, r.hooks.Version, r.hooks.Tape = header, header.Version, &p.tape
 	seam.Of(r.clock).Pin(start)
 	_ = seam.Of(r.input).Pin(nil) // no events, so none to refuse
 	if header.Version == 1 {
-		p.old = newVersion1(r, start, p.noteSum)
+		p.old = newVersion1(r, start, p.sumInRenderPhase)
 		return p
 	}
 	p.due = r.loop.NewSignal("replay", p.deliverMoment)
 	r.input.OnPausedPress(func(input.Event) {}) // as the recorder did, so that the signals have the same order
-	r.onChecksum(afterRender, p.noteSum)
+	if header.Version == 2 {
+		p.sumInRenderPhase(math.MaxInt)
+	}
 	return p
 }
-
-func (p *playback) noteSum(sum uint64, ok bool) { p.sum, p.summed = sum, ok }
 
 func (p *playback) play(e *entry) error {
 	handlers, err := p.decode(e.messages)
@@ -54,7 +55,7 @@ func (p *playback) play(e *entry) error {
 		return p.old.play(e, handlers)
 	}
 
-	p.setHost(e.hasHost)
+	p.hooks.HadHost.Store(e.hasHost)
 	seam.Of(p.clock).Pin(e.at.wall)
 	p.dueAt = e.at.wall.Add(e.dueAfter)
 	if err := p.pinEvents(e); err != nil {
@@ -71,16 +72,6 @@ func (p *playback) play(e *entry) error {
 		p.deliverMoment()
 	}
 	return nil
-}
-
-// setHost makes the loop's IsRunning say what it said live.
-func (p *playback) setHost(attached bool) {
-	if attached && !p.loop.IsRunning() {
-		p.host, _ = p.loop.Attach(timeplugin.Host{}) // fails only after Stop, where StepTurn panics
-	} else if !attached && p.host != nil {
-		p.host.Detach()
-		p.host = nil
-	}
 }
 
 // pinEvents hands over a frame's events, or the presses that were heard in a pause.
@@ -102,6 +93,9 @@ func (p *playback) prepareSignals(e *entry) {
 	if moment, pending := p.clock.Moment(); pending {
 		seam.Of(p.loop).StepTurn(seam.Turn{At: e.turn.At})
 		p.clock.SetMoment(moment)
+	}
+	if raise := p.hooks.RaiseBudget; raise != nil && p.tape.has(seam.FromBudget) {
+		raise()
 	}
 	if e.hasDue {
 		p.due.Raise()

@@ -15,14 +15,22 @@ import (
 )
 
 // Player plays one recording on one app, which is built from [Player.Config].
-// It takes the place of a host, and shuts out all other input.
+// It shuts out all other input. Step, Run and GoTo take the place of a host. Under a host,
+// the app shows the rest of the recording at its own speed, and then quits, or fails with the
+// playback's error. For controls, use [Watch].
 type Player struct {
 	file     source
 	reader   *reader
 	start    time.Time
 	playback *playback // nil until the app is built
 	mismatch *mismatch // nil until the first Step
-	lostCall string    // why a recorded call was not made
+	hashed   []string  // the app's games whose checksum is the hash of their state
+	viewer   *Viewer   // for a host
+
+	lostCall  string         // why the playback cannot be exact, such as a call that was not made
+	lostAfter uint64         // the frames as the last attempt ended
+	said      int            // how many things that are not recorded the result names
+	diverged  *DivergedError // while it plays on, to name the fields
 
 	ahead   *entry // read, and not yet played
 	readErr error  // met in reading ahead
@@ -41,7 +49,9 @@ func NewPlayer(recording io.Reader) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Player{file: file, reader: r, start: r.entry.at.wall}, nil
+	p := &Player{file: file, reader: r, start: r.entry.at.wall}
+	p.viewer = newViewer(p)
+	return p, nil
 }
 
 // Header says what made the recording. It needs no app, so it can help to build
@@ -60,6 +70,8 @@ func (p *Player) Config(cfg app.Config) app.Config {
 			return struct{}{}, errors.New("the player has an app already; make another with NewPlayer")
 		}
 		p.playback = newPlayback(app.Require(c, Plugin), &p.reader.header, p.start)
+		p.playback.hooks.Show, seam.Of(p.playback.input).Audience = &p.viewer.show, p.viewer.hear
+		p.viewer.control(func(*Status) { p.viewer.wake = seam.Of(p.playback.loop).RequestTick })
 		return struct{}{}, nil
 	}, Plugin)
 	cfg = withRecording(cfg, "", nil)
@@ -80,7 +92,7 @@ func (p *Player) Run(ctx context.Context) error {
 
 // GoTo plays up to and including the given frame; the first is 1. It fails where
 // Run does, if the recording ends first, and if the playback is past that frame.
-// An app cannot run backwards, so to go back use a new player and app. Owner only.
+// To go back, use a new player and app, or [Watch]. Owner only.
 func (p *Player) GoTo(ctx context.Context, frame uint64) error {
 	if frame < p.result.Frames {
 		return fmt.Errorf("tactus: cannot go back from frame %d to frame %d; play the recording again with NewPlayer and a new app", p.result.Frames, frame)
@@ -105,27 +117,47 @@ func (p *Player) Step() (played bool, err error) {
 	if p.playback == nil {
 		return false, errors.New("tactus: the player has no app; build one from its Config, and start it")
 	}
+	before := p.result.Frames
+	p.attempt(p.playFrame)
+	return p.result.Frames > before, p.err
+}
+
+// reachFrame plays what comes before the next frame, and returns that frame's uptime.
+func (p *Player) reachFrame() (uptime time.Duration, ok bool) {
+	if p.attempt(p.playUntilFrame); p.over {
+		return 0, false
+	}
+	return p.ahead.turn.Frame.Uptime, true
+}
+
+// attempt plays a part of the recording, unless that is over, and takes in how it went.
+func (p *Player) attempt(play func() error) {
 	if p.over {
-		return false, p.err
+		return
 	}
 	if p.mismatch == nil {
 		playing := p.playback.describe()
-		p.mismatch = new(compare(&p.reader.header, &playing))
+		p.mismatch, p.hashed = new(compare(&p.reader.header, &playing)), playing.hashed
+		p.playback.tape.missed.compareSettings(&p.reader.header, &playing)
 	}
-	defer p.playback.setHost(false) // so that the caller can attach one
-	before := p.result.Frames
-	err = p.playFrame()
+	p.playback.hooks.Playing.Store(true)
+	defer p.playback.hooks.Playing.Store(false)
+	err, frames := play(), p.result.Frames
 	if errors.Is(err, errCutShort) {
 		p.over, p.result.CutShort, err = true, true, nil
 	}
-	// A lost call is reported after its frame's checksum, so that a DivergedError comes first.
-	if err == nil && p.lostCall != "" {
-		err = fmt.Errorf("tactus: playback is not exact by frame %d: %s", p.result.Frames, p.lostCall)
+	p.sayMissed()
+	// A lost call is reported after the next frame's checksum, so that a DivergedError comes first.
+	if err == nil && p.lostCall != "" && (p.over || frames > p.lostAfter) {
+		err = fmt.Errorf("tactus: playback is not exact by frame %d: %s", frames, p.lostCall)
+	}
+	if diverged, ok := errors.AsType[*DivergedError](err); ok {
+		p.findFields(diverged)
 	}
 	if err != nil {
 		p.over, p.err = true, err
 	}
-	return p.result.Frames > before, p.err
+	p.lostAfter = frames
 }
 
 // Result says how far the playback has got. Owner only.
@@ -133,33 +165,39 @@ func (p *Player) Result() Result { return p.result }
 
 // playFrame plays the entries up to the next frame, and then that frame.
 func (p *Player) playFrame() error {
-	for {
-		e, err := p.take()
-		switch {
-		case err != nil:
-			return err
-		case e.kind == kindFrame:
-			return p.playWholeFrame(e)
-		case e.kind != kindTurn && e.kind != kindEnd:
+	if err := p.playUntilFrame(); err != nil || p.over {
+		return err
+	}
+	return p.playWholeFrame()
+}
+
+func (p *Player) playUntilFrame() error {
+	for !p.over && !p.isNext(kindFrame) {
+		switch e := p.ahead; {
+		case e == nil:
+			return p.readErr
+		case e.kind == kindStart, e.kind == kindChecksum && !e.checksum.final:
 			return p.reader.damaged("the record before is out of place")
+		case e.kind == kindEnd:
+			p.over, p.result.AtLimit = true, e.atLimit
 		}
-		p.over = e.kind == kindEnd
-		if err := p.play(e); err != nil || p.over {
+		if err := p.playNext(); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
 // playWholeFrame plays a frame with its render phase, its checksum, and the signals
 // that ran in the same tick.
-func (p *Player) playWholeFrame(frame *entry) error {
+func (p *Player) playWholeFrame() error {
 	if p.result.Frames == 0 {
 		if err := p.checkSetup(); err != nil {
 			return err
 		}
 	}
-	at := frame.turn.At
-	err := p.play(frame)
+	at := p.ahead.turn.At
+	err := p.playNext()
 	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == seam.TurnRender {
 		err = p.playNext()
 	}
@@ -172,21 +210,6 @@ func (p *Player) playWholeFrame(frame *entry) error {
 	return err
 }
 
-// checkSetup refuses an app whose setup differs from the recorded one, unless
-// checksums will show whether that matters.
-func (p *Player) checkSetup() error {
-	differences := listed(p.mismatch.setup)
-	switch {
-	case differences == "" || p.playback.unchecked:
-	case !p.reader.header.checksums:
-		return fmt.Errorf("tactus: the app differs from the one that made the recording, and the recording has no checksum to tell whether that matters: %s; "+
-			"play it with the same app, or set the replay plugin's Unchecked", differences)
-	default:
-		p.playback.ctx.Logger().Warn("the app differs from the one that made the recording", "differences", differences)
-	}
-	return nil
-}
-
 func (p *Player) isNext(k kind) bool {
 	if p.ahead == nil && p.readErr == nil {
 		p.ahead, p.readErr = p.reader.next()
@@ -194,56 +217,55 @@ func (p *Player) isNext(k kind) bool {
 	return p.ahead != nil && p.ahead.kind == k
 }
 
-func (p *Player) take() (e *entry, err error) {
-	if p.ahead == nil && p.readErr == nil {
-		return p.reader.next()
-	}
-	e, p.ahead = p.ahead, nil
-	return e, p.readErr
-}
-
+// playNext plays the entry that isNext has read, with the readings that follow it.
 func (p *Player) playNext() error {
-	e, _ := p.take() // isNext has read it
-	return p.play(e)
-}
-
-func (p *Player) play(e *entry) error {
-	e = p.countFromNextTick(e)
-	if e.kind != kindChecksum {
-		if err := p.playback.play(e); err != nil && e.kind == kindFrame {
-			return fmt.Errorf("%w (in frame %d of the recording)", err, p.result.Frames+1)
-		} else if err != nil {
-			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+	e := p.ahead
+	p.ahead = nil
+	if e.kind == kindChecksum || e.kind == kindReadings {
+		p.noteMisses(e.readings)
+		if err := p.playCalls(e); err != nil || e.kind == kindReadings {
+			return err
 		}
+		return p.check(&e.checksum)
 	}
-	if e.kind == kindFrame {
+
+	p.countFromNextTick(e)
+	var readings []run
+	compares := p.playback.hooks.HasReadings() && e.kind != kindEnd
+	hasReadings := compares && p.isNext(kindReadings)
+	if hasReadings {
+		readings = p.ahead.readings
+	}
+	p.playback.tape.beginTurn(readings)
+	err := p.playback.play(e)
+	p.lose(p.playback.tape.endTurn(compares && p.readErr == nil)) // A crash can lose a turn's readings.
+	switch {
+	case err != nil && e.kind == kindFrame:
+		return fmt.Errorf("%w (in frame %d of the recording)", err, p.result.Frames+1)
+	case err != nil:
+		return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+	case e.kind == kindFrame:
 		p.result.Frames++
 	}
-	for _, c := range e.calls {
-		if lost, err := p.playback.playCall(c); err != nil {
-			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
-		} else if !p.playback.unchecked {
-			p.lostCall = cmp.Or(p.lostCall, lost)
-		}
+	if err := p.playCalls(e); err != nil || !hasReadings {
+		return err
 	}
-	if e.kind == kindChecksum {
-		return p.check(e.checksum)
+	return p.playNext()
+}
+
+func (p *Player) playCalls(e *entry) error {
+	for _, c := range e.calls {
+		lost, err := p.playback.playCall(c)
+		if err != nil {
+			return fmt.Errorf("%w (after frame %d of the recording)", err, p.result.Frames)
+		}
+		p.lose(lost)
 	}
 	return nil
 }
 
-func (p *Player) check(recorded uint64) error {
-	switch {
-	case p.playback.unchecked:
-	case len(p.playback.checksums) == 0:
-		return errors.New(listed([]string{"tactus: the recording has checksums and the app has none"}, p.mismatch.setup,
-			[]string{"play with the plugins that recorded, or set the replay plugin's Unchecked"}))
-	case !p.playback.summed: // its checksum panicked, which has been reported
-	case recorded != p.playback.sum:
-		differences := cmp.Or(p.lostCall, listed(p.mismatch.setup, p.mismatch.build))
-		return &DivergedError{Frame: p.result.Frames, Recorded: recorded, Played: p.playback.sum, differences: differences}
-	default:
-		p.result.Checked++
+func (p *Player) lose(why string) {
+	if !p.playback.unchecked {
+		p.lostCall = cmp.Or(p.lostCall, why)
 	}
-	return nil
 }

@@ -23,7 +23,8 @@ type reader struct {
 	in       *bufio.Reader
 	offset   int64 // of the record being read
 	record   []byte
-	entry    entry
+	entry    *entry // the latest
+	before   *entry
 	header   Header
 	started  bool        // the header is complete
 	timing   seam.Timing // of the turns from here on
@@ -50,7 +51,7 @@ func newReader(file io.Reader) (*reader, error) {
 		return nil, fmt.Errorf("tactus: the recording has format version %d, and this build reads up to version %d; play it with a newer tactus", v, version)
 	}
 	n, _ := in.Discard(len(line) + 1) // cannot fail for what was peeked
-	r := &reader{in: in, offset: int64(n), header: newHeader(v), location: time.UTC}
+	r := &reader{in: in, offset: int64(n), header: newHeader(v), location: time.UTC, entry: new(entry), before: new(entry)}
 	if first, err := r.next(); err != nil {
 		return nil, err
 	} else if first.kind != kindStart {
@@ -61,10 +62,15 @@ func newReader(file io.Reader) (*reader, error) {
 
 func isEOF(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
 
-// next returns the next entry, which is valid until the next call, or errCutShort.
+// next returns the next entry, or errCutShort. The one before it stays valid, so that a
+// player can look ahead.
 func (r *reader) next() (*entry, error) {
-	e, start, before := &r.entry, r.offset, r.entry.at.loop
-	*e = entry{at: e.at, hasHost: e.hasHost, events: e.events[:0], changes: e.changes[:0], messages: e.messages[:0], calls: e.calls[:0]}
+	r.entry, r.before = r.before, r.entry
+	e, start, before := r.entry, r.offset, r.before.at.loop
+	*e = entry{
+		at: r.before.at, hasHost: r.before.hasHost, checksum: checksum{fields: e.checksum.fields[:0]},
+		events: e.events[:0], changes: e.changes[:0], messages: e.messages[:0], calls: e.calls[:0], readings: e.readings[:0],
+	}
 	for records := 1; ; records++ {
 		k, f, err := r.readRecord()
 		if err != nil {
@@ -125,7 +131,7 @@ func (r *reader) readRecord() (kind, fields, error) {
 // hasEnd reports whether the last bytes of a file are its end record, which shows
 // that it was not cut. That record's length is ignored, as it may be the damage.
 func hasEnd(tail []byte) bool {
-	const head, longest = 2, 2 + 3*binary.MaxVarintLen64 + crc32.Size
+	const head, longest = 2, 3 + 3*binary.MaxVarintLen64 + crc32.Size
 	for size := head + crc32.Size; size <= min(len(tail), longest); size++ {
 		record := tail[len(tail)-size:]
 		if bytes.Equal(appendRecord(nil, kindEnd, record[head:size-crc32.Size])[head:], record[head:]) {

@@ -69,7 +69,7 @@ func TestAFailingWriterEndsTheRecordingAndTheLoopGoesOn(t *testing.T) {
 			time.Sleep(time.Second)
 			a.Frames(10)
 			assert.Equal(t, uint64(20), a.Time.Snapshot().Number)
-			assert.Equal(t, listeners-2, a.Time.FrameListeners(), "recording costs nothing more")
+			assert.Equal(t, listeners-1, a.Time.FrameListeners(), "recording costs nothing more")
 			require.ErrorContains(t, app.Require(a, replay.Plugin).Err(), want)
 			require.ErrorContains(t, a.Stop(t.Context()), want)
 			require.Len(t, *failures, 1)

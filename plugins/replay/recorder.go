@@ -22,12 +22,19 @@ type recorder struct {
 	cfg      Config
 	removers []func()
 	stopping bool
+	ended    bool // the end record is written
+	sampler  sampler
+	readings readings // of the running turn
+	missed   missed
+	noted    int // how many of those are written
 
 	started     stamp
 	turn        seam.Turn // the latest
 	turnWall    time.Time
 	epoch       time.Duration // Turn.At minus the loop's uptime
 	inTurn      bool
+	inCall      bool // a recorded call has come since the last turn
+	hasFrames   bool
 	turnPending bool // the turn's record is not written yet
 	afterFrame  bool // only its render phase has run since the last frame, so a checksum is that frame's
 }
@@ -42,9 +49,10 @@ func newRecorder(r *Replay, cfg Config) *recorder {
 		r.clock.OnDue(c.onDue),
 		// A frame is written once its input is known, and before the game's code runs,
 		// so that one which crashes or hangs can be in the file.
-		r.loop.OnFrame(timeplugin.Input, func(timeplugin.Frame) { c.closeTurn() }, timeplugin.Named("replay")),
-		r.onChecksum(afterRender, c.onChecksum),
+		r.loop.OnFrame(timeplugin.Input, func(timeplugin.Frame) { c.closeTurn() }, timeplugin.Named("replay"),
+			timeplugin.RunAfter("input", "clock"), timeplugin.RunBefore("schedule")),
 	}
+	r.hooks.Tape = c
 	return c
 }
 
@@ -79,8 +87,11 @@ func (c *recorder) begin() bool {
 }
 
 func (c *recorder) onTurn(t seam.Turn) {
-	c.closeTurn()
-	if c.inTurn = !t.Ended; t.Ended || !c.begin() {
+	if c.closeTurn(); t.Ended {
+		c.endTurn(t.Kind)
+		return
+	}
+	if c.inTurn, c.inCall = true, false; !c.begin() {
 		return
 	}
 	c.noteHost(c.loop.IsRunning())
@@ -88,12 +99,71 @@ func (c *recorder) onTurn(t seam.Turn) {
 	c.epoch = t.At - c.loop.Uptime()
 	switch t.Kind {
 	case seam.TurnFrame, seam.TurnUpdate:
-		c.afterFrame = true
+		c.afterFrame, c.hasFrames = true, true
 	case seam.TurnRender:
 		c.closeTurn()
 	default:
 		c.afterFrame = false
 	}
+}
+
+func (c *recorder) endTurn(kind seam.TurnKind) {
+	if !c.inTurn { // The recording ended in this turn.
+		return
+	}
+	c.writeReadings()
+	if c.afterFrame && kind != seam.TurnUpdate {
+		c.writeChecksum(false)
+	}
+	if c.inTurn = false; c.written >= c.cfg.MaxBytes && kind != seam.TurnUpdate && !c.turn.Stopping {
+		c.writeChecksum(true)
+		c.end(true)
+		c.stream.fail(ErrTooLong)
+	}
+}
+
+func (c *recorder) Write(r seam.Reading) {
+	if c.inTurn {
+		c.readings.add(r)
+	}
+}
+
+func (*recorder) Read(seam.Source) (r seam.Reading, ok bool) { return r, false }
+
+func (c *recorder) Miss(what string) { c.missed.add(what) }
+
+func (c *recorder) IsOutside() bool { return !c.inTurn && !c.inCall && c.ctx.State() == app.Started }
+
+func (c *recorder) writeReadings() {
+	for _, what := range c.missed.since(c.noted) {
+		c.noted++
+		c.readings.add(seam.Reading{Source: seam.FromMiss, Text: what})
+	}
+	if len(c.readings.runs) == 0 {
+		return
+	}
+	for _, r := range c.readings.runs {
+		c.add(kindReading, c.scratch[:0].uint(uint64(r.Source)).int(r.Value).text(r.Text).uint(uint64(r.count)))
+	}
+	c.readings.reset()
+	c.closeEntry(kindReadings, c.scratch[:0])
+}
+
+func (c *recorder) writeChecksum(final bool) {
+	zone := seam.Of(c.ctx).Zones.Begin("checksum", pluginName, nil)
+	if sum := c.sampler.take(c.Replay, c.turn.At, final); sum != nil {
+		c.closeEntry(kindChecksum, c.scratch[:0].checksum(sum))
+	}
+	zone.End()
+}
+
+// sumUp writes the checksum of the last state, while all plugins are still whole.
+func (c *recorder) sumUp(context.Context) error {
+	if c.hasFrames && c.stream.failure() == nil {
+		c.writeReadings()
+		c.writeChecksum(true)
+	}
+	return nil
 }
 
 func (c *recorder) closeTurn() {
@@ -111,12 +181,6 @@ func (c *recorder) onChange(change lifecycle.Change) {
 
 func (c *recorder) onMessage(channel string, data []byte, place int) {
 	c.add(kindMessage, c.scratch[:0].text(channel).text(string(data)).uint(uint64(place)))
-}
-
-func (c *recorder) onChecksum(sum uint64, ok bool) {
-	if ok && c.afterFrame {
-		c.closeEntry(kindChecksum, c.scratch[:0].uint(sum))
-	}
 }
 
 // onDue records the clock's moment if it fell due outside a frame: on the clock's
@@ -151,7 +215,7 @@ func (c *recorder) isBetweenTurns() bool {
 func (c *recorder) closeBetweenTurns() {
 	timing := seam.Of(c.loop).PinPresent()
 	at := c.now()
-	c.afterFrame = false
+	c.afterFrame, c.inCall = false, true
 	c.noteHost(c.loop.IsRunning())
 	c.writeTurn(&seam.Turn{At: at.loop, Timing: timing}, at.wall)
 }
@@ -172,9 +236,22 @@ func (c *recorder) detach() {
 
 func (c *recorder) stop(ctx context.Context) error {
 	c.stopping = true
+	c.end(false)
+	return c.stream.finish(ctx)
+}
+
+func (c *recorder) end(atLimit bool) {
+	if c.ended {
+		return
+	}
+	c.ended = true
 	c.detach()
 	c.begin()
 	c.closeTurn()
-	c.closeEntry(kindEnd, c.stamped(c.now()))
-	return c.stream.finish(ctx)
+	c.writeReadings()
+	b := c.stamped(c.now())
+	if atLimit {
+		b = b.flag(true)
+	}
+	c.closeEntry(kindEnd, b)
 }

@@ -1,14 +1,14 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -32,12 +32,15 @@ type Config struct {
 	// MaxBuffered bounds the bytes that wait for the writer. Past it, recording
 	// ends with [ErrFellBehind]. The default is 16 MiB.
 	MaxBuffered int
+	// MaxBytes bounds the recording's size. After the frame that passes it, the recording
+	// ends as a whole file, with [ErrTooLong]. The default is 256 MiB.
+	MaxBytes int64
 	// Unchecked plays a recording without comparing its checksums, plugins or
 	// bindings, for example after the game's rules were changed on purpose.
 	Unchecked bool
 }
 
-func defaults() Config { return Config{MaxBuffered: 16 << 20} }
+func defaults() Config { return Config{MaxBuffered: 16 << 20, MaxBytes: 256 << 20} }
 
 // Validate reports every wrong value in c. Safe from any goroutine.
 func (c Config) Validate() error {
@@ -47,6 +50,9 @@ func (c Config) Validate() error {
 	}
 	if c.MaxBuffered < 1024 {
 		errs = append(errs, app.BadField("MaxBuffered", c.MaxBuffered, "at least 1024"))
+	}
+	if c.MaxBytes < 1024 {
+		errs = append(errs, app.BadField("MaxBytes", c.MaxBytes, "at least 1024"))
 	}
 	return errors.Join(errs...)
 }
@@ -74,6 +80,7 @@ func withRecording(cfg app.Config, path string, w io.Writer) app.Config {
 // recordings. Get it with app.Require of [Plugin].
 type Replay struct {
 	ctx       *app.Context
+	hooks     *seam.Playback
 	loop      *timeplugin.Loop
 	lifecycle *lifecycle.Lifecycle
 	input     *input.Input
@@ -92,6 +99,7 @@ type Replay struct {
 func newReplay(c *app.Context, cfg Config) (*Replay, error) {
 	r := &Replay{
 		ctx:       c,
+		hooks:     seam.Of(c).Playback,
 		loop:      app.Require(c, timeplugin.Plugin),
 		lifecycle: app.Require(c, lifecycle.Plugin),
 		input:     app.Require(c, input.Plugin),
@@ -105,18 +113,26 @@ func newReplay(c *app.Context, cfg Config) (*Replay, error) {
 	if cfg.Path != "" || cfg.Writer != nil {
 		r.recorder = newRecorder(r, cfg)
 		c.OnStart(r.recorder.start)
+		c.OnStopping(r.recorder.sumUp)
 	}
+	r.recordReducedMotion()
 	return r, nil
 }
 
-// AddChecksum adds sum, a hash of some of the app's state. It is recorded after each
-// frame's render phase and compared in playback, and is not called otherwise.
-// Several are combined. Owner only.
-func (r *Replay) AddChecksum(sum func() uint64) {
-	if sum == nil {
-		panic("tactus: AddChecksum with a nil function; pass one")
+// recordReducedMotion records the setting where a host or a test changes it.
+func (r *Replay) recordReducedMotion() {
+	preferences := seam.Of(r.ctx).Preferences
+	record := RecordCalls(r, "tactus.ReducedMotion", func(on bool) {
+		if preferences.SetReducedMotion != nil {
+			preferences.SetReducedMotion(on)
+		}
+	})
+	preferences.MayReduceMotion = func(on bool) bool {
+		if r.hooks.IsRecording() && r.hooks.IsOutside() {
+			record(on)
+		}
+		return !r.hooks.IsAudience()
 	}
-	r.checksums = append(r.checksums, sum)
 }
 
 // IsPlaying reports whether the app is a playback, in which it should open no
@@ -139,21 +155,20 @@ func (r *Replay) Err() error {
 	return nil
 }
 
-// afterRender is the order that puts a checksum after the rest of the render phase.
-const afterRender = math.MaxInt
-
-// onChecksum calls use in each render phase. ok is false if there is no checksum.
-func (r *Replay) onChecksum(order int, use func(sum uint64, ok bool)) (remove func()) {
-	return r.loop.OnFrame(timeplugin.Render, func(timeplugin.Frame) { use(r.checksum()) }, timeplugin.Named("replay"), timeplugin.Order(order))
-}
-
-func (r *Replay) checksum() (sum uint64, ok bool) {
-	for _, part := range r.checksums {
-		const prime = 1099511628211 // odd, so no part's difference is multiplied away
-		if err := guard.Run(func() { sum = sum*prime + part() }); err != nil {
-			r.ctx.Report(guard.FuncName(part), err)
-			return 0, false
-		}
+// Flush waits until the writer has all that is recorded so far, and returns the bytes that
+// make a copy of that a whole file. The recording goes on. It fails if nothing is recorded,
+// if the writer has failed, and when ctx ends. Owner only.
+func (r *Replay) Flush(ctx context.Context) (end []byte, err error) {
+	c := r.recorder
+	if c == nil || !c.begin() {
+		return nil, errors.New("tactus: Flush with no recording under way; use Record or RecordTo, and Start the app")
 	}
-	return sum, len(r.checksums) > 0
+	if err := c.stream.flush(ctx); err != nil && !errors.Is(err, ErrTooLong) {
+		return nil, fmt.Errorf("tactus: %w", err)
+	}
+	if c.ended {
+		return nil, nil
+	}
+	// Its stamp is the last one written, whose zone the file has.
+	return appendRecord(nil, kindEnd, body(nil).stamp(c.last)), nil
 }

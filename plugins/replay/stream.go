@@ -12,8 +12,11 @@ import (
 	"github.com/tactus/tactus/internal/offloop"
 )
 
-// ErrFellBehind ends a recording whose writer is too slow.
-var ErrFellBehind = errors.New("the writer fell behind; use a faster one, or raise the replay plugin's MaxBuffered")
+// The limits at which a recording ends early.
+var (
+	ErrFellBehind = errors.New("the writer fell behind; use a faster one, or raise the replay plugin's MaxBuffered")
+	ErrTooLong    = errors.New("it has reached its size limit, and is whole up to there; for a longer one, raise the replay plugin's MaxBytes")
+)
 
 const (
 	// flushDelay is about what a crash can lose.
@@ -28,6 +31,8 @@ type stream struct {
 	group  offloop.Group
 	some   chan struct{} // there are bytes to write
 	hurry  chan struct{} // write them now: there are many, or they are the last
+	wrote  chan struct{} // a batch is written
+	done   chan struct{} // closed when the writer has returned for good
 
 	mu      sync.Mutex
 	waiting []byte
@@ -39,7 +44,9 @@ type stream struct {
 // newStream starts writing to w, and calls release when it is done with it.
 func newStream(w io.Writer, release func() error, limit int, failed func()) *stream {
 	s := &stream{limit: limit, failed: failed, some: make(chan struct{}, 1), hurry: make(chan struct{}, 1)}
+	s.wrote, s.done = make(chan struct{}, 1), make(chan struct{})
 	s.group.Go("the recording's writer", func() {
+		defer close(s.done)
 		err := errors.New("the writer ended its goroutine instead of returning")
 		defer func() { s.fail(errors.Join(err, release())) }()
 		err = guard.Try(func() error { return s.drain(w) })
@@ -104,6 +111,7 @@ func (s *stream) drain(w io.Writer) error {
 		s.mu.Lock()
 		s.writing = 0
 		s.mu.Unlock()
+		notify(s.wrote)
 	}
 	return nil
 }
@@ -138,6 +146,26 @@ func (s *stream) failure() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.err
+}
+
+// flush waits until all that is queued has been written.
+func (s *stream) flush(ctx context.Context) error {
+	for {
+		s.mu.Lock()
+		left := len(s.waiting) + s.writing
+		s.mu.Unlock()
+		if left == 0 {
+			return s.failure()
+		}
+		notify(s.hurry)
+		select {
+		case <-s.wrote:
+		case <-s.done:
+			return s.failure()
+		case <-ctx.Done():
+			return fmt.Errorf("the recording's writer has not finished: %w", ctx.Err())
+		}
+	}
 }
 
 // finish writes the rest and waits for the writer.

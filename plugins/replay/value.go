@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/tactus/tactus/internal/guard"
 )
@@ -39,7 +40,14 @@ func newDecoder[T any](what, name string, handler func(T)) decodeFunc {
 func fromJSON[T any](data []byte) (v T, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields() // or a field renamed since the recording would play as zero
-	err = guard.Try(func() error { return decoder.Decode(&v) })
+	if err = guard.Try(func() error { return decoder.Decode(&v) }); err != nil || !decoder.More() {
+		return v, err
+	}
+	var zones []zoneJSON
+	err = decoder.Decode(&zones)
+	setZones(&v, len(zones), func(n int, t time.Time) *time.Location {
+		return zone{zones[n].Name, zones[n].Abbreviation, zones[n].Offset}.locate(t)
+	})
 	return v, err
 }
 
@@ -48,10 +56,21 @@ func exactJSON[T any](v T, maxBytes int) (data []byte, err error) {
 	if err := guard.Try(func() error { data, err = json.Marshal(v); return err }); err != nil {
 		return nil, err
 	}
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("it takes %d bytes as JSON, and the most is %d", len(data), maxBytes)
+	back, err := fromJSON[T](data)
+	if times := timesOf(&v); len(times) > 0 {
+		setZones(&back, len(times), func(n int, _ time.Time) *time.Location { return times[n].Location() })
+		zones := make([]zoneJSON, len(times))
+		for i, t := range times {
+			z := zoneOf(t)
+			zones[i] = zoneJSON{z.name, z.abbreviation, z.offset}
+		}
+		list, _ := json.Marshal(zones) // which cannot fail for these
+		data = append(append(data, '\n'), list...)
 	}
-	if back, err := fromJSON[T](data); err != nil || !reflect.DeepEqual(v, back) {
+	switch {
+	case len(data) > maxBytes:
+		return nil, fmt.Errorf("it takes %d bytes as JSON, and the most is %d", len(data), maxBytes)
+	case err != nil || !reflect.DeepEqual(v, back):
 		return nil, errors.New("it does not come back from JSON unchanged")
 	}
 	return data, nil

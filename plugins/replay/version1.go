@@ -20,11 +20,11 @@ type version1 struct {
 	applying bool // listeners are hearing recorded changes, not the app's own
 }
 
-func newVersion1(r *Replay, start time.Time, noteSum func(uint64, bool)) *version1 {
+func newVersion1(r *Replay, start time.Time, addSum func(order int)) *version1 {
 	v := &version1{Replay: r, wall: start}
 	r.lifecycle.OnChange(v.onChange)
 	// Its checksums came after the render callbacks that were added before the first tick.
-	r.loop.NewSignal("replay", func() { r.onChecksum(0, noteSum) }).Raise()
+	r.loop.NewSignal("replay", func() { addSum(0) }).Raise()
 	return v
 }
 

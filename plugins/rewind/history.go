@@ -109,11 +109,3 @@ func (h *History[S]) changes(step uint64) ([]seam.Change, error) {
 	}
 	return before.Changes(after, most), nil
 }
-
-func (h *History[S]) preview(step uint64) error {
-	m, err := h.momentAt(step)
-	if err == nil {
-		h.game.Preview(m)
-	}
-	return err
-}

@@ -75,10 +75,6 @@ func newHistory[S any](c *app.Context, g seam.Game[S], cfg Config) *History[S] {
 		g.Watch(&h.past)
 		return nil
 	})
-	g.Tools().Past = &seam.Past{
-		Range: h.Range, Seek: h.Seek, Resume: h.Resume, Held: h.Held, Changes: h.changes, Preview: h.preview,
-		At:         func(step uint64) (any, error) { return h.At(step) },
-		EndPreview: func() { g.Preview(nil) },
-	}
+	g.Tools().Past = &seam.Past{Range: h.Range, Seek: h.Seek, Resume: h.Resume, Held: h.Held, Changes: h.changes}
 	return h
 }

@@ -279,17 +279,14 @@ func TestARunThatRewindsPlaysBackExactly(t *testing.T) {
 	assert.NotEmpty(t, app.Require(played, def).State().Saw)
 }
 
-func TestToolsReadAndPreviewThePastWithoutItsType(t *testing.T) {
+func TestToolsReadThePastWithoutItsType(t *testing.T) {
 	type state struct{ N, Still int }
 	def := game.Define("test", game.Game[state, *state]{
 		Update:      func(s state, _ game.Frame) state { s.N++; return s },
-		Render:      func(s state, _ game.View, drawn *state) { *drawn = s },
 		Diagnostics: []game.Diagnostic[state]{{Name: "n", Read: func(s state) string { return fmt.Sprint(s.N) }}},
 	})
 	tool := app.Define("tool", func(c *app.Context) (*seam.Games, error) { return seam.Of(c).Games, nil })
 	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{tool, rewind.For(def)}})
-	var drawn state
-	app.Require(a, def).SetSurface(&drawn)
 	a.Frames(9)
 
 	tools := app.Require(a, tool).List[0]
@@ -297,13 +294,6 @@ func TestToolsReadAndPreviewThePastWithoutItsType(t *testing.T) {
 	changes, err := tools.Past.Changes(4)
 	require.NoError(t, err)
 	assert.Equal(t, []seam.Change{{Path: "N", Before: "3", After: "4"}}, changes)
-
-	require.NoError(t, tools.Past.Preview(2))
-	a.Frames(1)
-	assert.Equal(t, []int{2, 10}, []int{drawn.N, app.Require(a, def).State().N})
-	tools.Past.EndPreview()
-	a.Frames(1)
-	assert.Equal(t, 11, drawn.N)
 }
 
 func TestAWarmHistoryAllocatesNothing(t *testing.T) {

@@ -47,7 +47,7 @@ func newScheduler(c *app.Context, cfg Config) (*Scheduler, error) {
 	}
 	s.loop.OnWhy(s.causes)
 	s.tasks.limit = cfg.MaxTasks
-	s.pool.init(cfg, s.loop.NewSignal("schedule", s.deliverResults))
+	s.pool.init(cfg, s.loop.NewSignal("off-loop work", s.deliverResults))
 	s.loop.OnFrame(timeplugin.Input, s.onFrame, timeplugin.Named("schedule"))
 	c.OnStart(s.start)
 	c.OnStopping(s.stop)

@@ -51,7 +51,7 @@ func (s *Scheduler) plan(first *[visible + 1]int64, wallTime func() time.Time) {
 // onAlarm runs no callback, so a recording need not hold its reading of the clock.
 func (s *Scheduler) onAlarm() {
 	first := s.timetable.firsts()
-	s.plan(&first, s.clock.Now)
+	s.plan(&first, seam.Of(s.clock).Now)
 }
 
 // causes lists for Loop.Why all that will bring a frame.

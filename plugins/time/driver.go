@@ -11,6 +11,7 @@ type Driver struct {
 	loop            *Loop
 	host            Host
 	run             runState
+	showing         bool     // its ticks play a recording
 	planned         activity // as the last tick left it
 	pacer           pacer
 	stamps          stamps
@@ -33,6 +34,9 @@ func (d *Driver) Update(now time.Time) (ran bool, next time.Time) { return d.ent
 func (d *Driver) enterTick(now time.Time, last Phase) (ran bool, next time.Time) {
 	if d.isDetached() {
 		return false, time.Time{}
+	}
+	if d.showing {
+		return d.tickShow(now, last)
 	}
 	l := d.loop
 	if d.run == notRun {
@@ -62,6 +66,9 @@ func (d *Driver) Render() (ran bool) {
 	l := d.loop
 	if d.isDetached() {
 		return false
+	}
+	if d.showing {
+		return d.drawShow()
 	}
 	l.enter("Render")
 	defer l.leave()
@@ -95,6 +102,7 @@ func (d *Driver) SetDisplayHz(hz float64) error {
 // after it returns. Calling it again does nothing. Owner only.
 func (d *Driver) Detach() {
 	if l := d.loop; l.mail.link.current() == d {
+		l.playback.Hosted.Store(false)
 		d.catchUp()
 		d.beginBreak()
 		l.mail.link.detach(d)

@@ -51,7 +51,7 @@ func (f *frames) run(first, last Phase, mail *mailbox) {
 		f.runMeasured(first, last, mail)
 	} else {
 		if first == Input && mail.posts.pending() {
-			mail.posts.drain(f.report)
+			mail.runPosts()
 		}
 		callbacks.CallAll(f.phases[first:last+1], &f.current, f.report)
 	}
@@ -64,7 +64,7 @@ func (f *frames) runMeasured(first, last Phase, mail *mailbox) {
 	m.start(first)
 	if first == Input && mail.posts.pending() {
 		m.beginPhase("posts")
-		mail.posts.drain(f.report)
+		mail.runPosts()
 		m.endPhase(&m.current.Posts)
 	}
 	for p := first; p <= last; p++ {

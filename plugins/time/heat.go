@@ -5,6 +5,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // maxThermalReadings bounds the readings that wait for the owner.
@@ -45,6 +46,9 @@ func (r *rateControl) noteHeat(reading adaptive.Thermal) {
 	if reading.Status != adaptive.ThermalUnknown {
 		r.heat.known = reading
 		r.update(adaptive.Decision{})
+	}
+	if r.heat.heard.Listeners() > 0 {
+		seam.Of(r.ctx).Playback.Miss("the readings that OnThermal heard")
 	}
 	r.heat.heard.Emit(reading)
 }

@@ -51,6 +51,9 @@ func (l *Loop) Attach(host Host) (*Driver, error) {
 	if !l.mail.link.attach(d) {
 		return nil, errors.New("tactus: the loop has a driver already; there is one at a time, so Detach it or let Run return first")
 	}
+	if d.showing = l.openShow(); d.showing {
+		return d, nil
+	}
 	l.demand.woken.Store(true)
 	l.frames.why.wakes.add(caller{name: "start"})
 	l.rate.useDisplay(l.time.host, host, l.time.begun)
@@ -65,4 +68,9 @@ func checkDisplayHz(hz float64) error {
 }
 
 // IsRunning reports whether a driver is attached. Safe from any goroutine.
-func (l *Loop) IsRunning() bool { return l.mail.link.current() != nil }
+func (l *Loop) IsRunning() bool {
+	if l.playback.Playing.Load() {
+		return l.playback.HadHost.Load()
+	}
+	return l.mail.link.current() != nil
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // ErrInboxFull is why [Inbox.Send] refuses a value.
@@ -67,7 +68,7 @@ func (b *Inbox[T]) Send(v T) error {
 	// Raised before the state is read, so that a Stop that begins now still delivers.
 	b.signal.Raise()
 	switch {
-	case b.closed || b.state() >= app.Stopping:
+	case b.closed || b.state() >= app.Stopping || b.signal.loop.playsStop():
 		return ErrStopped
 	case len(b.waiting) >= b.limit:
 		return ErrInboxFull
@@ -100,6 +101,9 @@ func (b *Inbox[T]) Deliver() { b.deliverTo(b.receive) }
 func (b *Inbox[T]) deliverTo(receive func(T)) {
 	if dropped := b.collect(); dropped > 0 {
 		b.report(b.name, fmt.Errorf("listeners missed the oldest %d events, because more than %d came between two ticks", dropped, b.limit))
+	}
+	if s := b.signal; !s.foreign {
+		s.loop.playback.Write(seam.Reading{Source: seam.FromInbox, Text: b.name, Value: int64(len(b.batch) - b.next)})
 	}
 	defer func() {
 		if b.next < len(b.batch) { // runtime.Goexit left values behind

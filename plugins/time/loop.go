@@ -29,12 +29,17 @@ type Loop struct {
 	rate    rateControl // how often frames run
 	cfg     Config
 
+	playback *seam.Playback
+	audience audience // the host's side of a recording that is shown
+
 	relations relations // in which order, and in which frames, its callbacks run
 }
 
 func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	l := &Loop{ctx: c, owner: seam.Of(c).Owner, cfg: cfg, clock: newAppClock(c.Clock()), time: timeline{scale: 1}}
 	seam.Of(l).LoopCalls = calls{l}
+	l.playback = seam.Of(c).Playback
+	l.audience.posts.limit, l.audience.posts.zones = cfg.MaxPosts, seam.Of(c).Zones
 	l.demand.init(cfg)
 	l.mail.init(c, cfg.MaxPosts, &l.time.timing)
 	l.frames.report, l.mail.between.frames = c.Report, &l.frames
@@ -55,6 +60,9 @@ func newLoop(c *app.Context, cfg Config) (*Loop, error) {
 	})
 	c.OnStopping(func(context.Context) error {
 		l.mail.posts.setClosed(true)
+		l.audience.posts.setClosed(true)
+		l.playback.Hosted.Store(false)
+		l.audience.posts.drain(c.Report)
 		l.frames.end()
 		l.mail.deliverSignals()
 		l.mail.deliverPosts()

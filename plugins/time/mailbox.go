@@ -19,6 +19,7 @@ type mailbox struct {
 	between interlude
 	turns   *app.Event[seam.Turn]
 	timing  *seam.Timing // the timeline's, for turns
+	tape    *seam.Playback
 	report  func(callback string, err error)
 
 	now       time.Duration // of the latest tick or step
@@ -27,17 +28,28 @@ type mailbox struct {
 
 func (m *mailbox) init(c *app.Context, maxPosts int, timing *seam.Timing) {
 	m.timing, m.posts.zones, m.signals.zones = timing, seam.Of(c).Zones, seam.Of(c).Zones
+	m.tape, m.signals.tape = seam.Of(c).Playback, seam.Of(c).Playback
 	m.posts.limit, m.signals.deadline = maxPosts, nanos.Never
 	m.turns, m.report = app.NewEvent[seam.Turn](c, "turn"), c.Report
 }
 
 // post queues fn. place is nil, except for PostFromOutside.
-func (m *mailbox) post(fn func(), place *int) error {
-	first, err := m.posts.push(fn, place)
+func (l *Loop) post(fn func(), place *int) error {
+	queue := &l.mail.posts
+	if l.playback.IsAudience() || place != nil && l.playback.Hosted.Load() {
+		queue = &l.audience.posts
+	}
+	first, err := queue.push(fn, place)
 	if first {
-		m.link.requestTick()
+		l.mail.link.requestTick()
 	}
 	return err
+}
+
+// runPosts runs the functions that were posted before it began.
+func (m *mailbox) runPosts() {
+	m.tape.Write(seam.Reading{Source: seam.FromPosts, Value: int64(m.posts.collect())})
+	m.posts.run(m.report)
 }
 
 func (m *mailbox) signalsDue() bool { return m.signals.raised.Load() || m.signals.deadline <= m.now }
@@ -53,17 +65,21 @@ func (m *mailbox) ringSignals() {
 	if m.isWatched() {
 		defer m.endTurn(m.beginTurn(seam.TurnSignals, Frame{}))
 	}
-	m.signals.ring(m.now, m.report)
+	if m.tape.Hosted.Load() {
+		m.signals.ringOnly(false, m.now, m.report)
+	} else {
+		m.signals.ring(m.now, m.report)
+	}
 	if len(m.between.waiting) > 0 {
 		m.runInterlude()
 	}
 }
 
-// flushSignals delivers until handlers raise no more, because in Stop there is
+// flushSignals delivers until no handler is raised or due, because in Stop there is
 // no next tick. The bound is for one that always raises itself.
 func (m *mailbox) flushSignals() {
 	const maxRounds = 100
-	for round := 0; round < maxRounds && m.signals.raised.Load(); round++ {
+	for round := 0; round < maxRounds && m.signalsDue(); round++ {
 		m.deliverSignals()
 	}
 }
@@ -76,7 +92,7 @@ func (m *mailbox) deliverPosts() {
 	if m.isWatched() {
 		defer m.endTurn(m.beginTurn(seam.TurnPosts, Frame{}))
 	}
-	m.posts.drain(m.report)
+	m.runPosts()
 }
 
 // deliverPostsInPause runs at most one batch an interval, so that a function

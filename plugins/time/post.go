@@ -25,7 +25,7 @@ func (l *Loop) Post(fn func()) error {
 	if fn == nil {
 		return errors.New("tactus: Post with a nil function; pass one")
 	}
-	return l.mail.post(fn, nil)
+	return l.post(fn, nil)
 }
 
 // ownerPatience is how long a Call waits before it asks whether it waits for itself.
@@ -97,6 +97,11 @@ type postQueue struct {
 	// tell which goroutine posts, so those are the ones that are made during a turn.
 	own          int
 	betweenTurns atomic.Bool
+	recorded     bool        // OnTurn has had a listener
+	inTurn       atomic.Bool // of one that is recorded or played
+
+	quotas  [2]quota    // of the running turn: for Post, and for PostFromOutside
+	counted atomic.Bool // they are not zero
 }
 
 func (q *postQueue) push(fn func(), place *int) (first bool, err error) {
@@ -105,7 +110,7 @@ func (q *postQueue) push(fn func(), place *int) (first bool, err error) {
 	case q.closed:
 		q.refused++
 		err = ErrStopped
-	case len(q.incoming) >= q.limit:
+	case !q.hasRoom(place != nil):
 		q.refused++
 		err = ErrQueueFull
 	default:
@@ -123,6 +128,22 @@ func (q *postQueue) push(fn func(), place *int) (first bool, err error) {
 	return first, err
 }
 
+// hasRoom takes a place in the queue, and keeps the quota of a turn that is recorded or played.
+func (q *postQueue) hasRoom(fromOutside bool) bool {
+	room := len(q.incoming) < q.limit
+	if !q.inTurn.Load() {
+		return room
+	}
+	quota := &q.quotas[0]
+	if q.counted.Store(true); fromOutside {
+		quota = &q.quotas[1]
+	}
+	if !room && !quota.limited {
+		quota.limit, quota.limited = quota.taken, true
+	}
+	return room && quota.take()
+}
+
 func (q *postQueue) setClosed(closed bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -133,7 +154,14 @@ func (q *postQueue) pending() bool { return q.waiting.Load() || len(q.batch) > 0
 
 // drain runs what was posted before it began.
 func (q *postQueue) drain(report func(string, error)) {
+	q.collect()
+	q.run(report)
+}
+
+// collect moves the waiting posts to the batch, and returns its length.
+func (q *postQueue) collect() int {
 	q.mu.Lock()
+	defer q.mu.Unlock()
 	if len(q.batch) == 0 {
 		q.batch, q.incoming = q.incoming, q.batch
 	} else {
@@ -143,8 +171,13 @@ func (q *postQueue) drain(report func(string, error)) {
 	}
 	q.own = 0
 	q.waiting.Store(false)
-	q.mu.Unlock()
+	if q.recorded { // what was refused until now, the app itself did not post
+		q.quotas = [2]quota{}
+	}
+	return len(q.batch) - q.next
+}
 
+func (q *postQueue) run(report func(string, error)) {
 	for q.next < len(q.batch) {
 		if err := q.runBatch(); err != nil {
 			report(guard.FuncName(q.batch[q.next-1]), err)

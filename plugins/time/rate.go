@@ -69,7 +69,10 @@ type RateChange struct {
 }
 
 // Rate returns the rate in force. It allocates nothing. Safe from any goroutine.
-func (l *Loop) Rate() Rate { return l.rate.get() }
+func (l *Loop) Rate() Rate {
+	l.playback.Lack("the results of Loop.Rate")
+	return l.rate.get()
+}
 
 // OnRate adds a listener for changes of the rate and the render scale. Owner
 // only, as is remove.

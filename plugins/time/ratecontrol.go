@@ -8,6 +8,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // rateControl chooses the frame rate from the config, the display, the governor,
@@ -125,6 +126,9 @@ func (r *rateControl) adopt(rate Rate, why adaptive.Decision, changed bool) {
 			r.display.rateChanged(rate.FPS, r.isUnexplained(why, before.FPS))
 		}
 		r.replan()
+		if r.changed.Listeners() > 0 {
+			seam.Of(r.ctx).Playback.Miss("the changes that OnRate heard")
+		}
 		r.changed.Emit(RateChange{
 			From: before.FPS, To: rate.FPS, Reason: why.Reason, Mode: rate.Mode, DisplayHz: rate.DisplayHz,
 			Thermal: rate.Thermal, RenderScale: rate.RenderScale, Counts: why.Counts, Dwell: r.governor.Dwell(),

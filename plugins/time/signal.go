@@ -16,6 +16,7 @@ type Signal struct {
 	serial   int64 // orders the signals that ring together
 	name     string
 	handler  func() // nil once closed
+	foreign  bool   // a host or a tool made it, so a playback has no such signal
 	raised   atomic.Bool
 	deadline time.Duration
 
@@ -30,13 +31,13 @@ func (l *Loop) NewSignal(name string, handler func()) *Signal {
 		panic("tactus: NewSignal with a nil handler; pass a function")
 	}
 	l.mail.signals.made++
-	return &Signal{loop: l, serial: l.mail.signals.made, name: name, handler: handler, deadline: nanos.Never}
+	return &Signal{loop: l, serial: l.mail.signals.made, name: name, handler: handler, foreign: l.playback.IsOutside(), deadline: nanos.Never}
 }
 
 // Raise asks for the handler to run. It runs no frame by itself; for that the
 // handler calls [Loop.Wake] or [Loop.RequestFrame]. Safe from any goroutine.
 func (s *Signal) Raise() {
-	if !s.raised.Swap(true) && s.loop.mail.signals.raise(s) {
+	if !s.raised.Swap(true) && (s.loop.mail.signals.raise(s) || s.isTheHosts()) {
 		s.loop.mail.link.requestTick()
 	}
 }
@@ -45,14 +46,24 @@ func (s *Signal) Raise() {
 // for it even when asleep or paused, but at the full rate meets it with the next
 // frame. Owner only.
 func (s *Signal) RaiseAfter(d time.Duration) {
-	if l := s.loop; s.handler != nil {
+	switch l := s.loop; {
+	case s.handler == nil:
+		return
+	case s.isTheHosts():
+		l.audience.alarms[s] = nanos.Add(l.audience.now, max(d, 0))
+	default:
 		l.mail.signals.setDeadline(s, nanos.Add(nanos.Add(l.mail.now, l.ahead()), max(d, 0)))
-		l.mail.link.requestTick()
 	}
+	s.loop.mail.link.requestTick()
 }
 
 // Cancel drops the deadline that RaiseAfter set. Owner only.
-func (s *Signal) Cancel() { s.loop.mail.signals.setDeadline(s, nanos.Never) }
+func (s *Signal) Cancel() {
+	if s.foreign {
+		delete(s.loop.audience.alarms, s)
+	}
+	s.loop.mail.signals.setDeadline(s, nanos.Never)
+}
 
 // Close frees the signal. Its handler never runs again, and its methods then do
 // nothing. Owner only.

@@ -18,6 +18,8 @@ type signalSet struct {
 	deadlines signalHeap
 	made      int64
 	zones     *seam.Zones
+	tape      *seam.Playback
+	only      func(*Signal) bool // if set, the round passes over all others
 
 	mu      sync.Mutex
 	pending []*Signal // raised, and not yet in a round
@@ -94,11 +96,23 @@ func (set *signalSet) ring(now time.Duration, report func(string, error)) {
 			s.Cancel()
 		}
 		if s.handler != nil && (take(&s.raised) || due) {
+			if !s.foreign {
+				set.tape.Write(seam.Reading{Source: seam.FromSignal, Text: s.name})
+			}
 			zone := set.zones.Begin("signal", s.name, s.handler)
 			report(s.name, guard.Run(s.handler))
 			zone.End()
 		}
 	}
+}
+
+// ringOnly is ring for a show, in which the host's signals and the app's have rounds of their own.
+func (set *signalSet) ringOnly(foreign bool, now time.Duration, report func(string, error)) {
+	if set.only = func(s *Signal) bool { return !s.foreign }; foreign {
+		set.only = func(s *Signal) bool { return s.foreign }
+	}
+	defer func() { set.only = nil }()
+	set.ring(now, report)
 }
 
 // gather adds to the round what is raised or due, if it was made after last and no
@@ -107,7 +121,7 @@ func (set *signalSet) gather(now time.Duration, last, newest int64) bool {
 	admit := func(s *Signal) {
 		switch {
 		case s.handler == nil || !s.raised.Load() && !s.isDue(now):
-		case s.serial > last && s.serial <= newest:
+		case s.serial > last && s.serial <= newest && (set.only == nil || set.only(s)):
 			set.round.add(signalEntry{s.serial, s, &s.inRound})
 		default:
 			set.later = append(set.later, s)

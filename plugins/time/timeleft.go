@@ -1,6 +1,10 @@
 package timeplugin
 
-import "time"
+import (
+	"time"
+
+	"github.com/tactus/tactus/internal/seam"
+)
 
 // TimeLeft returns the time until the next frame is due, on the app's clock. Under
 // Step it is the step's delta less the work so far. It is 0 outside a frame, and in
@@ -8,17 +12,23 @@ import "time"
 //
 // It needs one clock reading at the start of each frame. Run, hosts, tactustest and a
 // clock.Mock always get that. Under a bare Step, or on a clock of your own, it is taken
-// only once TimeLeft has been called, so call it once beforehand. Owner only.
+// only once TimeLeft has been called, so call it once beforehand. A recording holds
+// its results. Owner only.
 func (l *Loop) TimeLeft() time.Duration {
 	l.clock.markAlways = true
 	if l.frames.stage != running {
 		return 0
 	}
+	if r, ok := l.playback.Read(seam.FromTimeLeft); ok {
+		return time.Duration(max(0, r.Value))
+	}
 	budget := l.frames.current.RealDelta
 	if d := l.frames.driver; d != nil {
 		budget = d.untilNextFrame()
 	}
-	return max(0, budget-l.clock.sinceMark())
+	left := max(0, budget-l.clock.sinceMark())
+	l.playback.Write(seam.Reading{Source: seam.FromTimeLeft, Value: int64(left)})
+	return left
 }
 
 func (l calls) HostPresents() bool {

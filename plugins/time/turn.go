@@ -15,15 +15,17 @@ func (l calls) Now() seam.Times       { return l.now() }
 func (l calls) Timing() seam.Timing   { return l.time.timing }
 func (l calls) Ticks() uint64         { return l.time.moves }
 func (l calls) Replan()               { l.replan() }
+func (l calls) RequestTick()          { l.mail.link.requestTick() }
 func (l calls) SetPaused(paused bool) { l.setPaused(paused) }
 
 func (l calls) OnTurn(listener func(seam.Turn)) (remove func()) {
-	l.mail.everWatched = true
+	l.mail.everWatched, l.mail.posts.recorded = true, true
 	return l.mail.turns.On(listener)
 }
 
 func (l calls) PinPresent() seam.Timing {
 	l.time.pinned = false
+	l.mail.posts.betweenTurns.Store(false) // playback makes the call, and so what that posts
 	if d := l.hostBetweenTicks(); d != nil {
 		l.time.timing, l.time.pinned = d.project(), true
 		l.mail.link.requestTick()
@@ -43,6 +45,12 @@ func (l calls) StepTurn(t seam.Turn) {
 		defer l.mail.posts.setClosed(false)
 	}
 
+	if l.playback.HasReadings() {
+		l.mail.posts.setQuotas(l.playback)
+	}
+	l.mail.posts.inTurn.Store(true)
+	defer l.mail.posts.endTurn()
+
 	switch t.Kind {
 	case seam.TurnNone:
 	case seam.TurnSignals:
@@ -58,6 +66,9 @@ func (l calls) StepTurn(t seam.Turn) {
 		l.frames.end()
 		if !l.time.begun {
 			l.time.epoch = l.time.now() - t.Frame.Uptime
+		}
+		if m := &l.frames.meter; m.heard && m.frames.Listeners()+m.callbacks.Listeners() > 0 {
+			l.playback.Lack("the times that Loop.Measure heard")
 		}
 		l.SetScale(t.Frame.Scale)
 		l.beginStepped(t.Frame.Delta, t.Frame.RealDelta, t.Frame.Idle)
@@ -81,7 +92,21 @@ func (l calls) StepFrame(f seam.Frame) {
 
 func (l calls) PostFromOutside(fn func(place int)) error {
 	place := new(int)
-	return l.mail.post(func() { fn(*place) }, place)
+	return l.post(func() { fn(*place) }, place)
+}
+
+func (l calls) TakeSend() error {
+	q := &l.mail.posts
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case !q.inTurn.Load():
+	case q.closed:
+		return ErrStopped
+	case !q.quotas[1].take():
+		return ErrQueueFull
+	}
+	return nil
 }
 
 func (l calls) PostAt(n int, fn func()) {
@@ -92,17 +117,33 @@ func (l calls) PostAt(n int, fn func()) {
 	q.waiting.Store(true)
 }
 
+// playsStop reports whether a turn is being played that was recorded during Stop.
+func (l *Loop) playsStop() bool {
+	if !l.playback.HasReadings() {
+		return false
+	}
+	l.mail.posts.mu.Lock()
+	defer l.mail.posts.mu.Unlock()
+	return l.mail.posts.closed
+}
+
 // isWatched reports whether OnTurn has a listener. Without one, turns are not tracked.
 func (m *mailbox) isWatched() bool { return m.everWatched && m.turns.Listeners() > 0 }
 
 func (m *mailbox) beginTurn(kind seam.TurnKind, f Frame) seam.Turn {
 	t := seam.Turn{Kind: kind, At: m.now, Timing: *m.timing, Frame: seam.Frame(f), Stopping: m.posts.closed}
 	m.posts.betweenTurns.Store(false)
+	m.posts.inTurn.Store(true)
 	m.turns.Emit(t)
 	return t
 }
 
 func (m *mailbox) endTurn(t seam.Turn) {
+	for i, q := range m.posts.endTurn() {
+		if q.limited {
+			m.tape.Write(seam.Reading{Source: quotaSources[i], Value: int64(q.limit)})
+		}
+	}
 	t.Ended = true
 	m.turns.Emit(t)
 	m.posts.betweenTurns.Store(true)
