@@ -231,6 +231,6 @@ func TestTheBuiltInPluginsPrintAndReadBack(t *testing.T) {
 	})
 	require.NoError(t, printErr)
 	require.NoError(t, readErr)
-	require.Len(t, after, len(builtIn))
+	require.Len(t, after, len(builtIn)+1, "the game that rewind and netplay depend on has a section too")
 	assert.Equal(t, before, after)
 }
