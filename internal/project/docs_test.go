@@ -90,12 +90,29 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-func TestTheReadmeListsEveryPage(t *testing.T) {
-	readme := read(t, root, "README.md")
-	docs, err := fs.Glob(os.DirFS(root), "docs/*.md")
+func TestTheIndexListsEveryPage(t *testing.T) {
+	index := read(t, root, "docs", "README.md")
+	docs, err := fs.Glob(os.DirFS(filepath.Join(root, "docs")), "*.md")
 	require.NoError(t, err)
 	require.NotEmpty(t, docs)
 	for _, page := range docs {
-		assert.True(t, strings.Contains(readme, "("+page+")"), "README.md does not link to %s", page)
+		assert.True(t, page == "README.md" || strings.Contains(index, "("+page+")"), "docs/README.md does not link to %s", page)
+	}
+}
+
+func TestEveryPublicPackageHasAnExample(t *testing.T) {
+	hasExample := map[string]bool{}
+	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && regexp.MustCompile(`^(internal|testdata|examples?|bench|e2e|node_modules|\..+)$`).MatchString(entry.Name()) {
+			return fs.SkipDir
+		}
+		if dir := filepath.Dir(path); strings.HasSuffix(path, ".go") {
+			hasExample[dir] = hasExample[dir] || strings.Contains(read(t, root, path), "\nfunc Example")
+		}
+		return err
+	}))
+	require.Contains(t, hasExample, "plugins/time")
+	for dir, has := range hasExample {
+		assert.True(t, has, "the package in %s has no Example for pkg.go.dev", dir)
 	}
 }
