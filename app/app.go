@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/benbjohnson/clock"
-	"github.com/samber/do/v2"
 
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/offloop"
@@ -34,7 +33,7 @@ type Config struct {
 	Settings []Setting
 	// Services registers host services, which plugins get through [Service].
 	// Each is built at first use and shut down after the last plugin stops.
-	Services func(do.Injector)
+	Services func(Injector)
 	// Clock is the source of time. Unset, it is the system's.
 	Clock Clock
 	// Logger receives the app's log. Unset, it is [slog.Default].
@@ -118,7 +117,7 @@ func build(cfg Config, base []Plugin) (*App, error) {
 	return a, nil
 }
 
-func (a *App) construct(register func(do.Injector), sections []*Section) error {
+func (a *App) construct(register func(Injector), sections []*Section) error {
 	if register != nil {
 		if err := guard.Run(func() { register(a.services.injector()) }); err != nil {
 			return fmt.Errorf("in Config.Services: %w", err)

@@ -1,3 +1,5 @@
+//go:build !tactus_noservices
+
 package app
 
 import (

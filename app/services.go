@@ -1,3 +1,5 @@
+//go:build !tactus_noservices
+
 package app
 
 import (
@@ -8,6 +10,10 @@ import (
 
 	"github.com/samber/do/v2"
 )
+
+// Injector is samber/do's container. A program that has no services can be built with the
+// tag tactus_noservices, which leaves out that package and all that it imports.
+type Injector = do.Injector
 
 // Service returns the host service of type T from [Config.Services], building
 // it at first use. It allocates, so keep the result rather than calling it in a

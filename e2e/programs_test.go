@@ -57,7 +57,7 @@ func build(t *testing.T, dir, pkg string, env ...string) (path string) {
 // which on a cold cache can take longer than a test waits.
 func precompile(t *testing.T, pkg string) {
 	t.Helper()
-	build(t, ".", pkg, "GOOS=js", "GOARCH=wasm")
+	build(t, ".", pkg, "GOOS=js", "GOARCH=wasm", "GOFLAGS=-trimpath -tags=tactus_noservices")
 }
 
 // process is a program that a test started and that ends with the test.
