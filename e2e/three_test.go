@@ -36,6 +36,11 @@ func TestThree(t *testing.T) {
 	t.Run("a mesh that hangs from a light is drawn", s.testMeshUnderALight)
 	t.Run("a lost context pauses", s.testLostContext)
 	t.Run("a slow GPU lowers the render scale", s.testSlowGPU)
+	t.Run("the profiler names the hosts' own drawing", func(t *testing.T) {
+		p := s.start(t, nil)
+		p.press("Backquote")
+		p.until(`probe.trace(""), ["three.Encode", "three.WebGL", "browser.DrawOverlay"].every(name => probe.traced?.includes(name))`)
+	})
 	t.Run("posing", s.testPosing)
 	t.Run("a 2D recording plays in 3D", s.testReplay)
 	t.Run("real keys drive the rover", func(t *testing.T) { testRover3D(t, s.chromium, roverSite) })

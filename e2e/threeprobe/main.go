@@ -23,6 +23,7 @@ import (
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
+	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/scene"
 )
@@ -94,7 +95,7 @@ func show() error {
 	models := files()
 	world := scene.New(slices.Collect(maps.Keys(models))...)
 	delete(models, "missing.glb")
-	a := must(tactus.New(showing(app.Config{Settings: []app.Setting{
+	a := must(tactus.New(showing(app.Config{Plugins: []app.Plugin{profile.Plugin}, Settings: []app.Setting{
 		assets.Plugin.Configure(func(c *assets.Config) { c.FS, c.MaxBytes = models, 1<<16 }),
 		input.Plugin.Configure(func(c *input.Config) { c.Width, c.Height = 160, 90 }),
 		timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
@@ -123,6 +124,13 @@ func show() error {
 	offer("govern", func(string) {
 		must(0, a.Time.AllowScale(0.5))
 		a.Time.KeepAwake()
+	})
+	offer("trace", func(string) {
+		profiler := app.Require(a, profile.Plugin)
+		profiler.RecordCallbacks(true)
+		var trace strings.Builder
+		must(0, profiler.WriteTrace(&trace))
+		probe.Set("traced", trace.String())
 	})
 	offer("quit", func(string) { a.Quit() })
 	return browser.Run(context.Background(), a, browser.Options{Canvas: must(browser.FindCanvas("#hud"))})

@@ -128,6 +128,7 @@ func (o *overlay) showRest() {
 }
 
 func (o *overlay) draw(headline string, first ...game.Reading) {
+	defer o.app.Time.Zone("browser.DrawOverlay").End() // at rest, no frame callback names it
 	o.headline.set(headline)
 	o.status.show(append(first, o.describe(o.app.Time.Rate())...))
 	o.graph.draw()

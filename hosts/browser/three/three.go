@@ -11,6 +11,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/hosts/browser"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
@@ -110,12 +111,21 @@ func (s *stage) loadModels(ctx context.Context) error {
 }
 
 func (s *stage) draw(timeplugin.Frame) {
+	// A viewer renders a game's picture once more, after all the frames that it has passed.
+	if hooks := seam.Of(s.ctx); hooks.Playback.IsOnStage() && len(hooks.Games.List) > 0 {
+		return
+	}
 	s.ctx.Report("Scene", s.Scene.Faults())
 	view := s.input.Viewport()
 	scale := view.Scale * s.loop.Rate().RenderScale
 	// Rounded down, or a line of the picture could show beyond the HUD's edge.
 	pixels := func(logical float64) float64 { return max(1, math.Floor(logical*scale+1e-6)) }
-	gpu, compiled := s.page.draw(s.encoder.encode(s.Scene, pixels(view.Width), pixels(view.Height)))
+	zone := s.loop.Zone("three.Encode")
+	picture := s.encoder.encode(s.Scene, pixels(view.Width), pixels(view.Height))
+	zone.End()
+	zone = s.loop.Zone("three.WebGL")
+	gpu, compiled := s.page.draw(picture)
+	zone.End()
 	if gpu > 0 {
 		s.loop.ReportGPU(min(gpu, time.Second)) // ReportGPU refuses more, which software WebGL can reach
 	}
