@@ -22,7 +22,7 @@ func serveRover(t *testing.T, program string) (address string) {
 	require.NoError(t, err)
 	defer func() { _ = log.Close() }()
 	cmd := exec.Command(program, "-addr", "127.0.0.1:0")
-	cmd.Dir, cmd.Stderr = t.TempDir(), log
+	cmd.Dir, cmd.Stderr = "..", log
 	launch(t, cmd)
 	eventually(t, "the server's address", func() bool {
 		text, err := os.ReadFile(log.Name())
@@ -49,6 +49,8 @@ func TestBrowserRover(t *testing.T) {
 
 	t.Run("it loads over a slow line, and is cached", c.testSlowLine)
 	t.Run("a failed load can be tried again", c.testFailedLoads)
+	t.Run("keys, rewinding and saving", c.testKeysRewindAndSave)
+	t.Run("the viewer", c.testViewer)
 	t.Run("real keys drive it", func(t *testing.T) {
 		p := c.newTab(t)
 		p.resize(1120, 670, 1)

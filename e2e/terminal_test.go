@@ -21,7 +21,7 @@ func TestTerminalRover(t *testing.T) {
 
 	play := func(t *testing.T) *pane {
 		t.Helper()
-		p := inTmux(t, rover+" -record run >state")
+		p := inTmux(t, rover+" -keys= -record run >state")
 		p.shows("Press UP to start")
 		p.press("Up")
 		p.until("the title to go", func() bool { return !strings.Contains(p.text(), "R O V E R") })
@@ -78,7 +78,7 @@ func TestTerminalRover(t *testing.T) {
 	})
 
 	t.Run("a terminal of one cell does no harm", func(t *testing.T) {
-		p := inTmux(t, rover+" >state")
+		p := inTmux(t, rover+" -keys= >state")
 		p.shows("Press UP to start")
 		p.tmux("resize-window", "-x", "1", "-y", "1")
 		p.until("the new size", func() bool { return p.ask("#{pane_width}") == "1" })

@@ -54,6 +54,15 @@ func testRover3D(t *testing.T, c *chromium, site string) {
 	p.until(fmt.Sprintf(`%s == "driving" && %s < %v`, diagnostic("screen"), height, start-5))
 	assert.True(t, read[bool](p, `loader.hidden`))
 
+	p.choose(makeRoverFiles(t).path("run.rec"))
+	p.until(`document.body.matches(".watching")`)
+	p.press("Backquote")
+	p.until(diagnostic("screen") + ` == "driving"`)
+	p.screenshot("viewer-3d")
+	p.run(`play.click()`)
+	p.until(`!document.body.matches(".watching")`)
+	assert.Empty(t, read[string](p, `message.textContent`))
+
 	p.asPhone()
 	p.until(`thumb.offsetHeight > 150`)
 	p.screenshot("phone-3d")

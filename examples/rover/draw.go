@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tactus/tactus/plugins/game"
+	"github.com/tactus/tactus/plugins/input"
 )
 
 var (
@@ -39,29 +40,38 @@ func polar(angle, length float64) Vec { return Vec{math.Cos(angle), math.Sin(ang
 type painter struct {
 	Surface
 
+	view    input.Viewport
 	alpha   float64
 	seconds float64 // for what pulses
 	shake   Vec
 	zoom    float64 // of the panels
 }
 
-func render(s State, view game.View, surface Surface) {
-	p := painter{Surface: surface, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt, zoom: 1}
+func newPainter(s *State, view game.View, surface Surface) *painter {
+	p := &painter{Surface: surface, view: view.Viewport, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt, zoom: 1}
 	if view.Viewport.Scale < 0.75*view.Viewport.PixelRatio { // as on a phone held upright
 		p.zoom = 1.35
 	}
 	p.shake = polar(p.seconds*90, 4*float64(s.shakeLeft)/shakeSteps)
+	return p
+}
 
-	if look, ok := surface.(FieldDrawer); ok {
-		p.Begin(view.Viewport, color.NRGBA{})
-		look.DrawField(p.field(&s))
+func (p *painter) game(s *State, keys *hints) {
+	p.world(s)
+	p.screen(s, keys)
+	p.controls(s)
+}
+
+// world begins a picture with the field and the HUD.
+func (p *painter) world(s *State) {
+	if look, ok := p.Surface.(FieldDrawer); ok {
+		p.Begin(p.view, color.NRGBA{})
+		look.DrawField(p.field(s))
 	} else {
-		p.Begin(view.Viewport, ground)
-		p.fromAbove(&s)
+		p.Begin(p.view, ground)
+		p.fromAbove(s)
 	}
-	p.hud(&s)
-	p.screen(&s)
-	p.controls(&s)
+	p.hud(s)
 }
 
 func (p *painter) fromAbove(s *State) {
@@ -183,6 +193,9 @@ func (p *painter) rover(s *State) {
 	}
 	if s.sprite != nil {
 		p.Image(s.sprite, at.plus(p.shake), 38, math.Atan2(facing.Y, facing.X))
+	} else { // a saved game that went through JSON has no image
+		p.disc(at, roverRadius, white)
+		p.disc(ahead(7), 4, cyan)
 	}
 	if s.Screen != Over && s.shieldLeft/12%2 == 1 {
 		p.disc(at, 21, faded(red, 0.35))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 )
 
 func (p *painter) hud(s *State) {
@@ -48,23 +49,16 @@ type line struct {
 	fill color.NRGBA
 }
 
-func (p *painter) screen(s *State) {
+func (p *painter) screen(s *State, keys *hints) {
 	switch s.Screen {
 	case Title:
-		pulsing := faded(gold, 0.8+0.2*math.Sin(p.seconds*5))
-		p.panel(cyan, "R O V E R",
-			line{"Chain crystals for score and fuel.", white},
-			line{"Dodge meteors, then grab their gold.", white},
-			line{"Arrows or WASD drive  P pauses  M mutes", dim},
-			line{"Or hold to thrust, and slide to steer", dim},
-			line{"Press UP to start", pulsing},
-			line{"or tap, or click", pulsing})
+		p.title(keys)
 	case Driving:
 		if s.Fuel == 0 {
 			Label(p.Surface, "TANK EMPTY", Vec{Width / 2, fieldTop + 28}, 18, red)
 		}
 	case Paused:
-		p.panel(cyan, "PAUSED", line{s.pointer.prompt("P", "to drive on"), gold})
+		p.panel(cyan, "PAUSED", line{s.pointer.prompt(keys.pause, "to drive on"), gold})
 	case Over:
 		best := line{fmt.Sprintf("Best %d", s.Best), dim}
 		if s.isRecord {
@@ -74,12 +68,36 @@ func (p *painter) screen(s *State) {
 			line{fmt.Sprintf("Score %d", s.Score), white},
 			line{fmt.Sprintf("%d collected in %d seconds", s.Collected, s.Steps/hz), dim},
 			best,
-			line{s.pointer.prompt("SPACE", "to drive again"), gold})
+			line{s.pointer.prompt(keys.start, "to drive again"), gold})
 	}
+}
+
+func (p *painter) title(keys *hints) {
+	pulsing := faded(gold, 0.8+0.2*math.Sin(p.seconds*5))
+	others := line{keys.others, dim}
+	if keys.hasFault {
+		others = line{"Your keys have a problem: K shows it", orange}
+	}
+	lines := []line{
+		{"Chain crystals for score and fuel.", white},
+		{"Dodge meteors, then grab their gold.", white},
+		{keys.driving, dim},
+		others,
+		{"Or hold to thrust, and slide to steer", dim},
+		{"Press " + keys.thrust + " to start", pulsing},
+		{"or tap, or click", pulsing},
+	}
+	if p.zoom > 1 { // there is room for six
+		lines = slices.Delete(lines, 2, 3)
+	}
+	p.panel(cyan, "R O V E R", lines...)
 }
 
 func (p *painter) panel(accent color.NRGBA, heading string, lines ...line) {
 	width, headroom, spacing := 380*p.zoom, 84*p.zoom, 24*p.zoom
+	for _, l := range lines {
+		width = max(width, letterWidth*14*p.zoom*float64(len(l.text)+3))
+	}
 	size := Vec{width, headroom + spacing*float64(len(lines))}
 	corner := Vec{(Width - width) / 2, max(164-size.Y/2, fieldTop+10)}
 	p.Rect(Vec{0, fieldTop}, Vec{Width, Height - fieldTop}, faded(night, 0.3))

@@ -22,6 +22,7 @@ import (
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/replay"
 )
 
 // The logical size.
@@ -37,6 +38,7 @@ const (
 	Brake  = "brake"
 	Left   = "left"
 	Right  = "right"
+	Rewind = "rewind"
 )
 
 //go:embed rover.png
@@ -49,7 +51,6 @@ var Game = game.Define("rover", game.Game[State, Surface]{
 	Update:     update,
 	Render:     render,
 	AtRest:     atRest,
-	Checksum:   State.checksum,
 	Diagnostics: []game.Diagnostic[State]{
 		{Name: "screen", Read: func(s State) string { return string(s.Screen) }},
 		{Name: "position", Read: func(s State) string { return fmt.Sprintf("%.0f, %.0f", s.Position.X, s.Position.Y) }},
@@ -63,30 +64,39 @@ var Game = game.Define("rover", game.Game[State, Surface]{
 			return s, nil
 		}},
 	},
-})
+}, replay.Plugin)
 
 // Config returns an app that plays the rover on surface, which is nil in a test
 // or a replay. Pass it through replay.Record to record the run. Safe from
 // any goroutine.
 func Config(surface Surface) app.Config {
 	return app.Config{
-		Plugins: []app.Plugin{Game},
+		Plugins: []app.Plugin{Game, shellPlugin},
 		Settings: []app.Setting{
 			assets.Plugin.Configure(func(c *assets.Config) { c.FS = files }),
-			Game.Configure(func(c *game.Config[Surface]) { c.Surface = surface }),
+			shellPlugin.Configure(func(c *shellConfig) { c.Surface = surface }),
 		},
 	}
 }
 
+func defaultKeys() input.Bindings {
+	return input.Bindings{
+		Thrust:  {input.ArrowUp, input.KeyW, input.GamepadSouth, input.GamepadRightTrigger},
+		Brake:   {input.ArrowDown, input.KeyS, input.GamepadEast, input.GamepadLeftTrigger},
+		Left:    {input.ArrowLeft, input.KeyA, input.GamepadLeft},
+		Right:   {input.ArrowRight, input.KeyD, input.GamepadRight},
+		"pause": {input.KeyP, input.Escape, input.GamepadSelect},
+		"start": {input.Space, input.Enter, input.KeyR, input.GamepadStart},
+		"mute":  {input.KeyM},
+	}
+}
+
 func initialize(ctx context.Context, setup game.Setup) (State, error) {
-	setup.Input.Bind(Thrust, input.ArrowUp, input.KeyW, input.GamepadSouth, input.GamepadRightTrigger)
-	setup.Input.Bind(Brake, input.ArrowDown, input.KeyS, input.GamepadEast, input.GamepadLeftTrigger)
-	setup.Input.Bind(Left, input.ArrowLeft, input.KeyA, input.GamepadLeft)
-	setup.Input.Bind(Right, input.ArrowRight, input.KeyD, input.GamepadRight)
+	keys := defaultKeys()
+	for _, action := range []string{Thrust, Brake, Left, Right, "pause", "start", "mute"} {
+		setup.Input.Bind(action, keys[action]...)
+	}
 	setup.Input.BindAxis("steer", input.Axis{Analog: input.GamepadLeftX})
-	setup.Input.Bind("pause", input.KeyP, input.Escape, input.GamepadSelect)
-	setup.Input.Bind("start", input.Space, input.Enter, input.KeyR, input.GamepadStart)
-	setup.Input.Bind("mute", input.KeyM)
 
 	s := State{dice: firstDice}.newRun()
 	s.Screen, s.old = Title, oldRulesOf(setup.Input)

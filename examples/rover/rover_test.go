@@ -15,6 +15,7 @@ import (
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
+	"github.com/tactus/tactus/plugins/rewind"
 	"github.com/tactus/tactus/tactustest"
 )
 
@@ -250,7 +251,10 @@ func TestJSONIsOneLineOfTheState(t *testing.T) {
 }
 
 func TestTheRulesAllocateNothing(t *testing.T) {
-	r := tactustest.Start(t, Config(nil))
+	cfg := Config(nil)
+	cfg.Settings = append(cfg.Settings, History.Configure(func(c *rewind.Config) { c.Keep = time.Second }))
+	r := tactustest.Start(t, cfg)
 	r.Input.KeyDown(input.ArrowUp)
+	r.Advance(3 * time.Second) // until the history is full
 	assert.Zero(t, testing.AllocsPerRun(5, func() { r.Advance(2 * time.Second) }))
 }

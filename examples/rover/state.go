@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"math"
 )
 
 // Screen is where in a run the player is.
@@ -18,8 +17,7 @@ const (
 	Over    Screen = "over"
 )
 
-// State is the whole game. It has arrays and no slices, so a copy of it is a
-// saved game. Times are counted in steps.
+// State is the whole game. Times are counted in steps.
 type State struct {
 	Screen    Screen  `json:"screen"`
 	Steps     int     `json:"steps"` // driven in this run
@@ -67,8 +65,8 @@ type meteor struct {
 
 // show is the part of the state that only the picture needs.
 type show struct {
-	sprite                 image.Image
-	clock                  int // steps since the start, pauses aside
+	sprite                 image.Image `tactus:"shared"` // so that snapshots neither copy nor hash it
+	clock                  int         // steps since the start, pauses aside
 	overFor                int
 	isRecord, muted        bool
 	wasPosition, wasFacing Vec // a step ago, to blend from
@@ -113,15 +111,6 @@ func (s State) JSON() string {
 		return fmt.Sprintf(`{"error":%q}`, err)
 	}
 	return string(line)
-}
-
-// checksum covers enough that any difference in the rules soon shows in it.
-func (s State) checksum() uint64 {
-	sum := uint64(s.dice)
-	for _, v := range [...]float64{float64(s.Steps), float64(s.Score), s.Fuel, s.Position.X, s.Position.Y, s.Facing.X, s.Facing.Y} {
-		sum = (sum ^ sum>>32 ^ math.Float64bits(v)) * 0x100000001b3
-	}
-	return sum
 }
 
 // newRun lays out a fresh field. The best score and the dice carry over, so each

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"syscall/js"
 
@@ -112,7 +111,11 @@ func (s *surface) Text(text string, centre rover.Vec, size float64, fill color.N
 func toCanvas(img image.Image) js.Value {
 	size := img.Bounds().Size()
 	pixels := image.NewNRGBA(image.Rectangle{Max: size})
-	draw.Draw(pixels, pixels.Rect, img, img.Bounds().Min, draw.Src)
+	for i := range size.X * size.Y { // image/draw would add 100 kB to the download
+		at := image.Pt(i%size.X, i/size.X)
+		from := at.Add(img.Bounds().Min)
+		pixels.Set(at.X, at.Y, img.At(from.X, from.Y))
+	}
 	data := js.Global().Get("ImageData").New(size.X, size.Y)
 	js.CopyBytesToJS(data.Get("data"), pixels.Pix)
 	canvas := js.Global().Get("OffscreenCanvas").New(size.X, size.Y)

@@ -18,6 +18,6 @@ func main() {
 		Page:    page,
 		Package: "github.com/tactus/tactus/examples/rover/web",
 		Wasm:    "/rover.wasm",
-		Files:   map[string][]byte{"/rover.css": roverweb.Style},
+		Files:   roverweb.Files(),
 	})
 }

@@ -14,6 +14,10 @@ var holds = map[string]terminal.Hold{
 	rover.Brake:  {Policy: terminal.Timed, Group: "pedals"},
 	rover.Left:   {Policy: terminal.Timed, Group: "wheel", First: 130 * time.Millisecond},
 	rover.Right:  {Policy: terminal.Timed, Group: "wheel", First: 130 * time.Millisecond},
+	rover.Rewind: {Policy: terminal.Timed},
 }
 
-const help = "Up engine on/off   Left/Right steer   Down brake   P pause   Q quit"
+const (
+	playingHelp  = "Thrust stays on until you press it again, or brake   K keys   Q quit"
+	watchingHelp = "Space pause   Left/Right step   Up/Down speed   PgUp/PgDn jump   Q quit"
+)

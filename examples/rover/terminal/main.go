@@ -1,38 +1,37 @@
 // Command terminal plays the rover in a terminal, until q is pressed. It prints
 // the final state as one line of JSON.
 //
-//	go run ./examples/rover/terminal [-record FILE]
+//	go run ./examples/rover/terminal [-record FILE | -watch FILE] [-keys FILE]
 package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
-	"log"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/examples/rover"
+	"github.com/tactus/tactus/examples/rover/desktop"
 	"github.com/tactus/tactus/hosts/terminal"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/replay"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 func main() {
-	record := flag.String("record", "", "record the run to `FILE`, for examples/rover/replay")
-	flag.Parse()
-	log.SetFlags(0)
-
 	var s surface
-	a, err := tactus.New(replay.Record(rover.Config(&s), *record))
-	if err != nil {
-		log.Fatal(err)
-	}
-	a.Time.OnFrame(timeplugin.Render, s.show)
-	options := terminal.Options{Canvas: &s.canvas, Holds: holds, QuitKeys: []input.Key{input.KeyQ}}
-	if err := terminal.Run(context.Background(), a, options); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(app.Require(a, rover.Game).State().JSON())
+	cfg, viewer := desktop.Parse(&s)
+	tactus.Main(cfg, func(ctx context.Context, a *tactus.App) error {
+		options := terminal.Options{Canvas: &s.canvas, QuitKeys: []input.Key{input.KeyQ}}
+		if viewer != nil {
+			viewer.OnDraw(func(replay.Status) { s.show(watchingHelp) })
+		} else {
+			options.Holds = holds
+			a.Time.OnFrame(tactus.Render, func(tactus.Frame) { s.show(playingHelp) })
+		}
+		if err := terminal.Run(ctx, a, options); err != nil {
+			return err
+		}
+		_, err := fmt.Println(app.Require(a, rover.Game).State().JSON())
+		return err
+	})
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tactus/tactus/examples/rover"
 	"github.com/tactus/tactus/hosts/terminal"
 	"github.com/tactus/tactus/plugins/input"
-	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
 // surface draws with two square pixels to a cell, the halves of "▄". The pixels
@@ -142,7 +141,7 @@ func (s *surface) Text(text string, centre rover.Vec, _ float64, fill color.NRGB
 }
 
 // show copies the picture to the terminal, once the game has drawn it.
-func (s *surface) show(timeplugin.Frame) {
+func (s *surface) show(help string) {
 	for i := range len(s.cells) - s.columns { // the last row is the help's
 		c := &s.cells[i]
 		text, ink, paper := "▄", c.halves[1].color(), c.halves[0].color()

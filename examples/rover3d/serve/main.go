@@ -18,7 +18,7 @@ func main() {
 		Page:    page,
 		Package: "github.com/tactus/tactus/examples/rover3d/web",
 		Wasm:    "/rover3d.wasm",
-		Files:   map[string][]byte{"/rover.css": roverweb.Style},
+		Files:   roverweb.Files(),
 		Extra:   installThree,
 	})
 }

@@ -1,7 +1,7 @@
 // Command example plays the rover on Ebitengine. On closing, it prints the final
 // state as one line of JSON.
 //
-//	go -C hosts/ebiten run ./example [-record FILE]
+//	go -C hosts/ebiten run ./example [-record FILE | -watch FILE] [-keys FILE] [-inspect ADDR]
 package main
 
 import (
@@ -9,49 +9,36 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/examples/rover"
+	"github.com/tactus/tactus/examples/rover/desktop"
 	ebitenhost "github.com/tactus/tactus/hosts/ebiten"
-	"github.com/tactus/tactus/plugins/replay"
-	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/plugins/inspect"
 )
 
 func main() {
-	record := flag.String("record", "", "record the run to `FILE`, for examples/rover/replay")
-	flag.Parse()
-	log.SetFlags(0)
-	if err := play(*record); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func play(record string) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	s, err := newSurface()
 	if err != nil {
-		return err
+		log.Fatal(err)
 	}
-	cfg := rover.Config(s)
-	cfg.Settings = append(cfg.Settings, timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle = true }))
-	a, err := tactus.New(replay.Record(cfg, record))
-	if err != nil {
-		return err
+	addr := flag.String("inspect", "", "serve the inspector's page at this `address`, such as 127.0.0.1:0")
+	cfg, _ := desktop.Parse(s)
+	if *addr != "" {
+		cfg.Plugins = append(cfg.Plugins, inspect.Plugin)
+		cfg.Settings = append(cfg.Settings, inspect.Plugin.Configure(func(c *inspect.Config) { c.Addr = *addr }))
 	}
-
-	ebiten.SetWindowTitle("Rover")
-	ebiten.SetWindowSize(960, 540)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	if err := ebitenhost.Run(ctx, a, ebitenhost.Options{Canvas: &s.canvas}); err != nil {
+	tactus.Main(cfg, func(ctx context.Context, a *tactus.App) error {
+		ebiten.SetWindowTitle("Rover")
+		ebiten.SetWindowSize(960, 540)
+		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+		if err := ebitenhost.Run(ctx, a, ebitenhost.Options{Canvas: &s.canvas}); err != nil {
+			return err
+		}
+		_, err := fmt.Println(app.Require(a, rover.Game).State().JSON())
 		return err
-	}
-	_, err = fmt.Println(app.Require(a, rover.Game).State().JSON())
-	return err
+	})
 }
