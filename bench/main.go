@@ -39,6 +39,7 @@ func benchmarks() []benchmark {
 		inputBenchmarks(),
 		replayBenchmarks(),
 		snapshotBenchmarks(),
+		roverBenchmarks(),
 		profileBenchmarks(),
 		costBenchmarks(),
 	)
