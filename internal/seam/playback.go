@@ -114,7 +114,7 @@ const (
 	FromBudget                    // which item was called
 	FromRefusedPost               // how many posts the queue took before it was full
 	FromRefusedSend               // the same for channels' messages
-	FromMatch                     // a match's confirmed input, in Text
+	FromMatch                     // what a match did, such as confirming the input in Text
 
 	// Playback writes these too, and they are compared.
 	FromPosts  // how many ran in a batch

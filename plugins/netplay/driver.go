@@ -21,10 +21,12 @@ type driver[S any] struct {
 	rules seam.Rules
 	loop  *timeplugin.Loop
 	out   outbox
+	tape  tape
 
-	layout layout
-	first  seam.Moment[S] // as Initialize left it; nil before that
-	next   *opening[S]    // the match that takes over in the next frame
+	layout  layout
+	actions []seam.ActionState // as this machine's player last had them
+	first   seam.Moment[S]     // as Initialize left it; nil before that
+	next    *opening[S]        // the match that takes over in the next frame
 
 	// These are nil unless a match has the game, and live is nil in playback too.
 	timeline *timeline[S]
@@ -47,12 +49,15 @@ type opening[S any] struct {
 
 func newDriver[S any](c *app.Context, g seam.Game[S], cfg Config) *driver[S] {
 	d := &driver[S]{ctx: c, cfg: cfg, game: g, rules: g.Rules(), loop: app.Require(c, timeplugin.Plugin)}
-	d.Match = &Match{runner: d, players: d.rules.Players, desynced: app.NewEvent[Desync](c, "desync"), left: app.NewEvent[int](c, "leave")}
+	d.tape.Playback = seam.Of(c).Playback
+	d.Match = &Match{runner: d, playback: d.tape.Playback, players: d.rules.Players, desynced: app.NewEvent[Desync](c, "desync"), left: app.NewEvent[int](c, "leave")}
 	// A match that begins later needs the same first state everywhere too, unless NewMatch sees to that.
 	if cfg.Send != nil || cfg.Seed != 0 || !d.rules.Reseeds {
 		g.FixSeed(cfg.Seed)
 	}
-	g.OnInitialized(func(actions []seam.ActionInfo) { d.layout, d.first = actions, copyOfNow(g) })
+	g.OnInitialized(func(actions []seam.ActionInfo) {
+		d.layout, d.actions, d.first = actions, make([]seam.ActionState, len(actions)), copyOfNow(g)
+	})
 	c.OnStart(d.start)
 	c.OnStop(func(context.Context) error { d.leave(); return nil })
 	d.loop.OnFrame(timeplugin.Animate, d.frame, timeplugin.Named("netplay"), timeplugin.RunBefore(d.rules.Name+".Update"))
@@ -77,7 +82,7 @@ func (d *driver[S]) begin(me int, seed uint64, send func(int, []byte)) error {
 		return errors.New("send is nil; pass the transport's function")
 	}
 	next, err := d.open(me, seed)
-	if err != nil {
+	if err != nil || d.tape.isPlaying() {
 		return err
 	}
 	d.leave()
@@ -136,6 +141,9 @@ func (d *driver[S]) dropPredictions() {
 }
 
 func (d *driver[S]) frame(f timeplugin.Frame) {
+	if d.tape.isPlaying() {
+		d.ctx.Report("playback", d.playFrame())
+	}
 	if d.timeline != nil && d.timeline.halted {
 		d.giveBack()
 	}
@@ -165,6 +173,8 @@ func (d *driver[S]) repeatGoodbyes() {
 }
 
 func (d *driver[S]) takeOver(o *opening[S]) {
+	d.tape.noteTakeOver(o.me, o.seed)
+	d.tape.last = newStepInput(d.players, d.layout)
 	d.game.RollBack(o.first, 0)
 	d.timeline = newTimeline(d.game, d.layout, d.cfg.MaxRollback, d.confirmed)
 	d.me, d.alpha, d.absent, d.missed = o.me, 1, 0, 0
@@ -173,17 +183,25 @@ func (d *driver[S]) takeOver(o *opening[S]) {
 }
 
 func (d *driver[S]) giveBack() {
+	d.tape.note(eventGiveBack)
 	d.game.Drive(nil)
 	d.release()
 	d.timeline, d.live, d.release = nil, nil, nil
 }
 
 func (d *driver[S]) quit() {
+	d.tape.note(eventQuit)
 	d.game.Quit()
+}
+
+func (d *driver[S]) readActions() {
+	d.tape.note(eventSample)
+	d.game.ReadActions(d.actions)
 }
 
 // confirmed does what a step may not do while it can still be undone.
 func (d *driver[S]) confirmed(o *outcome[S]) {
+	d.tape.noteConfirm(d.layout, &o.input)
 	d.absent = o.input.absent
 	if d.live != nil {
 		d.live.checks.note(d.timeline.confirmed, d.timeline.atConfirmed())
@@ -197,6 +215,9 @@ func (d *driver[S]) confirmed(o *outcome[S]) {
 
 func (d *driver[S]) View() (alpha float64, me int) { return d.alpha, d.me }
 
-func (d *driver[S]) Replaced() { d.timeline.adoptNow() }
+func (d *driver[S]) Replaced() {
+	d.tape.Miss("the predicted steps that a change of the state during a match made final")
+	d.timeline.adoptNow()
+}
 
 func (d *driver[S]) Recorded() seam.Moment[S] { return d.timeline.atConfirmed() }

@@ -1,6 +1,7 @@
 package netplay_test
 
 import (
+	"bytes"
 	"context"
 	"log/slog"
 	"slices"
@@ -73,6 +74,7 @@ type machine struct {
 	owed     time.Duration
 	stopped  bool
 
+	recording   bytes.Buffer
 	stopHearing func() // of desyncs
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -25,10 +24,9 @@ const (
 type liveMatch[S any] struct {
 	*driver[S]
 
-	table   *table
-	checks  *checks[S]
-	known   knowledge // the table's, as the frame began
-	actions []seam.ActionState
+	table  *table
+	checks *checks[S]
+	known  knowledge // the table's, as the frame began
 
 	// The match has a clock of its own, since the loop's time scale must not apply.
 	clock   *fixedstep.Coordinator
@@ -39,7 +37,7 @@ type liveMatch[S any] struct {
 }
 
 func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
-	m := &liveMatch[S]{driver: d, table: t, checks: newChecks(d.game), actions: make([]seam.ActionState, len(d.layout)), sentAt: -maxQuiet}
+	m := &liveMatch[S]{driver: d, table: t, checks: newChecks(d.game), sentAt: -maxQuiet}
 	// While this machine hitched, the others got no further than its rollback allows.
 	catchUp := max(minCatchUp, d.cfg.MaxRollback)
 	// Neither call can fail, since both configs and the rate have been validated.
@@ -61,7 +59,7 @@ func (m *liveMatch[S]) frame(f timeplugin.Frame) {
 	if isReady {
 		m.step()
 	} else {
-		m.game.ReadActions(m.actions) // what is pressed before the start is not for the match
+		m.readActions() // what is pressed before the start is not for the match
 	}
 	t := m.timeline
 	if t.halted {
@@ -75,6 +73,7 @@ func (m *liveMatch[S]) frame(f timeplugin.Frame) {
 	}
 	if mismatch != nil && m.err == nil {
 		m.err = fmt.Errorf("tactus: the match cannot start: %w", mismatch)
+		m.tape.Miss("the error with which a match could not start")
 		m.ctx.Report("handshake", mismatch)
 	}
 	m.compare()
@@ -114,7 +113,7 @@ func (m *liveMatch[S]) sample() {
 	count, delay := &m.known.counts[m.me], uint64(m.cfg.InputDelay)
 	if *count = max(*count, delay); *count <= m.timeline.step+delay { // the first steps have no input
 		*count++
-		m.game.ReadActions(m.actions)
+		m.readActions()
 		m.layout.quantise(m.known.inputs[m.me].at(*count), m.actions)
 	}
 }
@@ -151,6 +150,7 @@ func (m *liveMatch[S]) compare() {
 	switch {
 	case own == nil:
 	case m.desynced.Listeners() > 0:
+		m.tape.Miss("the desync that OnDesync heard")
 		m.desynced.Emit(Desync{Step: own.step, Peer: player, State: *own.moment.State()})
 	default:
 		m.ctx.Report("desync", errors.Join(fmt.Errorf("desync: after step %d the state here differs from player %d's; "+

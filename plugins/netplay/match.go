@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Match is a game's connection to the other players, in one match after another.
 type Match struct {
 	runner   runner
+	playback *seam.Playback
 	players  int
 	stats    Stats
 	err      error
@@ -90,8 +92,10 @@ func (m *Match) Leave() { m.runner.leave() }
 // or configs. It is nil otherwise. The error also goes to OnError. Owner only.
 func (m *Match) Err() error { return m.err }
 
-// Stats returns the match's figures as of the last frame. Owner only.
+// Stats returns the match's figures as of the last frame. A playback has only Step and
+// Confirmed, which are equal there. Owner only.
 func (m *Match) Stats() Stats {
+	m.playback.Lack("the results of Match.Stats")
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.stats.Refused = m.refused

@@ -21,7 +21,7 @@ func TestSeededMatchesEndAsTheirConfirmedInputDoesOffline(t *testing.T) {
 	}
 	for seed := 0; seed < matches && !t.Failed(); seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
-			first := playRandomMatch(t, uint64(seed))
+			first := playRandomMatch(t, uint64(seed), func(*plan) {})
 			rollbacks, leavers = rollbacks+first.Stats().Rollbacks, leavers+len(first.leavers)
 		})
 	}
@@ -30,7 +30,7 @@ func TestSeededMatchesEndAsTheirConfirmedInputDoesOffline(t *testing.T) {
 }
 
 // playRandomMatch returns the machine of player 0, who always stays.
-func playRandomMatch(t *testing.T, seed uint64) *machine {
+func playRandomMatch(t *testing.T, seed uint64, edit func(*plan)) *machine {
 	const lastStep, lastPress = 80, 60
 	random := rand.New(rand.NewPCG(seed, 1))
 	within := func(ms int) time.Duration { return time.Duration(random.IntN(ms)) * time.Millisecond }
@@ -38,6 +38,7 @@ func playRandomMatch(t *testing.T, seed uint64) *machine {
 	p := gather(t, players, seed, netplay.Link{}, func(p *plan) {
 		p.quitAt, p.frozen = lastStep, within(200)
 		p.config.InputDelay, p.config.MaxRollback, p.config.Timeout = random.IntN(4), 4+random.IntN(9), time.Second
+		edit(p)
 	})
 	for i := range players * players {
 		p.SetLink(i/players, i%players, netplay.Link{

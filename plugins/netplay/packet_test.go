@@ -36,7 +36,7 @@ func midMatch(l layout) (*Match, *table) {
 			}
 		}
 	}
-	return &Match{players: 3, current: tables[0]}, sender
+	return &Match{playback: new(seam.Playback), players: 3, current: tables[0]}, sender
 }
 
 var smallLayout = layout{{Name: "aim", Kind: seam.ActionPosition}, {Name: "fire"}, {Name: "move", Kind: seam.ActionStick}}

@@ -119,6 +119,16 @@ func (t *timeline[S]) advance(k *knowledge) (ran bool) {
 	return true
 }
 
+// runConfirmed runs the next step on input that is final.
+func (t *timeline[S]) runConfirmed(in *stepInput) {
+	own := &t.outcomeOf(t.step + 1).input
+	own.absent = in.absent
+	for player, controls := range in.players {
+		copy(own.players[player], controls)
+	}
+	t.run(true)
+}
+
 // run runs the next step on the input that its outcome has been given.
 func (t *timeline[S]) run(isKnown bool) {
 	step, o, s := t.step+1, t.outcomeOf(t.step+1), &t.shared

@@ -14,11 +14,12 @@ import (
 )
 
 // settings returns the plain values in the plugins' configs that are not the defaults, by
-// their paths. It leaves out the loop's, since a recording holds the frames that those led to.
+// their paths. It leaves out the loop's and a match's, since a recording holds the frames and
+// the steps that those led to.
 func (r *Replay) settings(plugins []string) map[string]string {
 	found := make(map[string]string)
 	for _, plugin := range plugins {
-		if plugin != timeplugin.Plugin.Name() {
+		if plugin != timeplugin.Plugin.Name() && plugin != "netplay" {
 			config, defaults := seam.Of(r.ctx).Config(plugin)
 			addSettings(found, plugin, reflect.ValueOf(config).Elem(), reflect.ValueOf(defaults).Elem())
 		}
