@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -79,12 +80,15 @@ func serveProbe(t *testing.T) string {
 type tab struct {
 	t   *testing.T
 	ctx context.Context
+
+	serverGone atomic.Bool // so requests may fail
 }
 
 func (c *chromium) newTab(t *testing.T) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(c.ctx, chromedp.WithNewWindow(false))
 	require.NoError(t, chromedp.Do(ctx))
+	p := &tab{t: t, ctx: ctx}
 	var reading sync.WaitGroup
 	messages := chromedp.Console(ctx)
 	reading.Go(func() {
@@ -92,7 +96,8 @@ func (c *chromium) newTab(t *testing.T) *tab {
 			if err != nil {
 				return
 			}
-			assert.False(t, m.IsException() || m.Type == chromedp.ConsoleError, "on the console: %v", m)
+			expected := m.Source == "network" && p.serverGone.Load()
+			assert.False(t, m.IsException() || m.Type == chromedp.ConsoleError && !expected, "on the console: %v", m)
 			t.Log("console:", m)
 		}
 	})
@@ -100,7 +105,6 @@ func (c *chromium) newTab(t *testing.T) *tab {
 		closeTab()
 		reading.Wait()
 	})
-	p := &tab{t: t, ctx: ctx}
 	p.show()
 	return p
 }

@@ -32,15 +32,20 @@ type gameSurvey struct {
 	NoChanges     string        // why they are not known
 }
 
-func surveyGame(g *seam.GameTools) gameSurvey {
+// surveyGame takes the game's last survey too, or the zero value.
+func surveyGame(g *seam.GameTools, last gameSurvey) gameSurvey {
 	s := gameSurvey{Name: g.Name, Step: g.Step(), Diagnostics: g.Diagnostics(), State: outlineOf(g.State())}
 	if g.Past == nil {
 		return s
 	}
 	s.HasPast, s.Held = true, g.Past.Held()
 	s.First, s.Last = g.Past.Range()
-	// Working out a step's changes runs steps again, which is too dear while the game runs.
+	// Working out a step's changes runs steps again, so it is done once, for a step that is held.
 	if !s.Held {
+		return s
+	}
+	if last.Held && last.Step == s.Step && last.Last == s.Last && slices.Equal(last.State, s.State) {
+		s.Changes, s.NoChanges = last.Changes, last.NoChanges
 		return s
 	}
 	changes, err := g.Past.Changes(s.Step)

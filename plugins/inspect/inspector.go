@@ -35,7 +35,8 @@ type Inspector struct {
 	loop      *timeplugin.Loop
 	lifecycle *lifecycle.Lifecycle
 	profiler  *profile.Profiler
-	outlines  map[string]func() []row // by the id of their panel
+	outlines  map[string]func() []row        // by the id of their panel
+	games     map[*seam.GameTools]gameSurvey // the latest of each
 
 	url       atomic.Pointer[string]
 	serving   offloop.Group
@@ -54,6 +55,7 @@ func newInspector(c *app.Context, cfg Config) (*Inspector, error) {
 		loop:      app.Require(c, timeplugin.Plugin),
 		lifecycle: app.Require(c, lifecycle.Plugin),
 		profiler:  app.Require(c, profile.Plugin),
+		games:     make(map[*seam.GameTools]gameSurvey),
 		page:      sync.OnceValue(buildPage),
 		traces:    make(chan struct{}, maxTraces),
 	}

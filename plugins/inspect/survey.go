@@ -58,7 +58,8 @@ func (i *Inspector) survey(open []string) *survey {
 	}
 	if slices.Contains(open, "games") {
 		for _, g := range hooks.Games.List {
-			s.Games = append(s.Games, surveyGame(g))
+			i.games[g] = surveyGame(g, i.games[g])
+			s.Games = append(s.Games, i.games[g])
 		}
 	}
 	return s

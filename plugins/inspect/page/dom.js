@@ -37,6 +37,7 @@ function showRows(list, rows) {
     if (item.shown === key) return;
     item.shown = key;
     item.style.setProperty("--depth", row.Depth ?? 0);
+    item.classList.toggle("changed", !!row.Changed);
     item.replaceChildren(...rowParts(row));
   });
   while (list.children.length > rows.length) list.lastChild.remove();

@@ -14,7 +14,7 @@ class Graph {
     canvas.addEventListener("pointermove", event => this.#point(event));
     canvas.addEventListener("pointerleave", () => this.#point(null));
     canvas.addEventListener("click", event => this.choose(this.#slowNear(event) ?? this.#frameAt(event.offsetX) ?? null));
-    new ResizeObserver(() => this.draw()).observe(canvas);
+    new ResizeObserver(() => this.chosen ? this.choose(this.chosen) : this.draw()).observe(canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
   }
 

@@ -3,7 +3,7 @@
 function showFigures(frames, survey) {
   const lastSecond = frames.filter(f => f.Start > survey.Now - 1e9 && f.Start <= survey.Now);
   const span = lastSecond.length > 1 ? lastSecond.at(-1).Start - lastSecond[0].Start : 0;
-  setText(byId("fps"), String(span > 0.8e9 ? Math.round((lastSecond.length - 1) * 1e9 / span) : lastSecond.length));
+  setText(byId("fps"), `${span > 0.8e9 ? Math.round((lastSecond.length - 1) * 1e9 / span) : lastSecond.length} fps`);
   setText(byId("rate"), describeRate(survey.Rate));
   if (frames.length === 0) return;
 
@@ -19,11 +19,11 @@ function showFigures(frames, survey) {
 function describeRate({FPS, Mode, HeldBy, Limit, DisplayHz, RenderScale}) {
   const holders = {
     missed: "lowered because frames were late", thermal: "held by heat", display: "held by the display",
-    forced: "forced", limit: `held by the limit “${Limit}”`, none: Mode === "forced" ? "forced" : "the cap",
+    forced: "forced", limit: `held by the limit “${Limit}”`, none: Mode === "forced" && "forced",
   };
   return [
     `of ${rounded(FPS)}`, holders[HeldBy] ?? HeldBy,
-    DisplayHz > 0 && `on ${rounded(DisplayHz)} Hz`, RenderScale < 1 && `at ${Math.round(100 * RenderScale)}% size`,
+    DisplayHz > 0 && `on a ${rounded(DisplayHz)} Hz display`, RenderScale < 1 && `at ${Math.round(100 * RenderScale)}% size`,
   ].filter(Boolean).join(", ");
 }
 
@@ -119,8 +119,8 @@ class GamePanel {
     setText(part("output"), `step ${game.Step}`);
     part(".readings").hidden = !game.Diagnostics;
     setText(part("pre"), game.Diagnostics);
-    showRows(part(".state"), game.State);
     const changes = game.Changes ?? [];
+    showRows(part(".state"), markChanged(game.State, changes));
     showRows(part(".changes"), changes.map(c => ({Name: c.Path, Detail: `${c.Before} → ${c.After}`})));
     setText(part(".empty"),
       !game.HasPast ? "Add the rewind plugin to scrub this game."
@@ -129,3 +129,15 @@ class GamePanel {
   }
 }
 
+
+// markChanged marks the innermost row of the state that each change lies in.
+function markChanged(rows, changes) {
+  const names = [];
+  const paths = rows.map(({Depth, Name}) => {
+    names.splice(Depth, Infinity, Depth === 0 ? "" : Name.startsWith("[") || Depth === 1 ? Name : `.${Name}`);
+    return names.join("");
+  });
+  const holds = (path, inner) => path && inner.startsWith(path) && /^($|[.[])/.test(inner.slice(path.length));
+  const changed = new Set(changes.map(c => paths.findLastIndex(path => holds(path, c.Path))));
+  return rows.map((row, i) => ({...row, Changed: changed.has(i)}));
+}
