@@ -57,7 +57,9 @@ func panickingViewer(t *testing.T) string {
 	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {original: changed}})
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(overlay, replacements, 0o600))
-	return build(t, "hosts/bubbletea", "./example", "GOFLAGS=-overlay="+overlay)
+	flags, err := exec.Command(need(t, "go"), "env", "GOFLAGS").Output() // kept, or the build cache would be of no use
+	require.NoError(t, err)
+	return build(t, "hosts/bubbletea", "./example", "GOFLAGS="+strings.TrimSpace(string(flags))+" -overlay="+overlay)
 }
 
 func TestBubbleTeaViewer(t *testing.T) {
@@ -96,6 +98,18 @@ func TestBubbleTeaViewer(t *testing.T) {
 		require.NoError(t, syscall.Kill(pid, syscall.SIGINT))
 		p.exits(0)
 		p.isRestored()
+	})
+
+	t.Run("it shows the address of an inspector, which names Update and View", func(t *testing.T) {
+		p, _ := openWithPid(t, viewer+" -inspect 127.0.0.1:0", "Inspector: http://")
+		url := regexp.MustCompile(`http://\S+`).FindString(p.text())
+		p.press("Tab")
+		eventually(t, "the names in a trace", func() bool {
+			trace := fetch(t, url+"&get=trace", nil).body
+			return strings.Contains(trace, `"name":"Update"`) && strings.Contains(trace, `"name":"View"`)
+		})
+		p.press("C-c")
+		p.exits(0)
 	})
 
 	t.Run("a panic restores the terminal", func(t *testing.T) {

@@ -18,7 +18,12 @@ const (
 	otherRows  = 4  // the title, the filter, the progress bar and the help
 )
 
-func (v *viewer) listRows() int { return max(1, v.height-otherRows) }
+func (v *viewer) listRows() int {
+	if v.inspector != nil {
+		return max(1, v.height-otherRows-1)
+	}
+	return max(1, v.height-otherRows)
+}
 
 func (v *viewer) View() tea.View {
 	rows := []string{v.titleRow(), v.filterRow(), v.progressRow()}
@@ -37,6 +42,9 @@ func (v *viewer) View() tea.View {
 		rows = append(rows, row)
 	}
 	rows = append(rows, v.helpRow())
+	if v.inspector != nil { // the log, which has the address too, is held until the end
+		rows = append(rows, fit(paint(" Inspector: ", dim, nil)+paint(v.inspector.URL(), plain, nil), v.width))
+	}
 
 	view := tea.NewView(strings.Join(rows, "\n"))
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion

@@ -12,6 +12,7 @@ import (
 	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/budget"
+	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/scope"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -33,6 +34,8 @@ type viewer struct {
 	scope    *scope.Scope
 	activity *scope.States[activity]
 	blocking bool
+
+	inspector *inspect.Inspector // nil without -inspect
 
 	log           *logFile
 	filter        textinput.Model
@@ -60,6 +63,7 @@ func newViewer(a *tactus.App, log *logFile, blocking bool) *viewer {
 		blocking: blocking,
 		log:      log, filter: newFilterField(), bar: newProgressBar(), search: all, shown: all,
 	}
+	v.inspector, _ = app.Lookup(a, inspect.Plugin)
 	v.activity = scope.NewStates[activity](v.scope, "activity")
 	// Each query enters this state anew, and so ends the work of the last.
 	v.activity.On(searching, func(s *scope.Scope) { v.budget.Add(v.searchOn, budget.In(s)) })
