@@ -10,6 +10,7 @@
 package webrtc
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
@@ -20,6 +21,7 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 	pion "github.com/pion/webrtc/v4"
@@ -30,8 +32,12 @@ import (
 // ErrRoomFull is what [Join] returns for a room that has all its players.
 var ErrRoomFull = errors.New("webrtc: the room is full")
 
-// maxUnsent bounds the messages that wait for the server. Packets may fill half.
-const maxUnsent = 128
+const (
+	// maxUnsent bounds the messages that wait for the server. Packets may fill half.
+	maxUnsent = 128
+	// closeTime is how long Close waits for a server that does not answer.
+	closeTime = 2 * time.Second
+)
 
 // Config says whom to meet, and how.
 type Config struct {
@@ -107,16 +113,16 @@ func Join(ctx context.Context, cfg Config) (*Conn, error) {
 
 func (c *Conn) awaitStart(ctx context.Context, players int) error {
 	_, message, err := c.socket.Read(ctx)
-	refusal, refused := errors.AsType[websocket.CloseError](err)
+	reason, refused := bytes.CutPrefix(message, wire.Message(wire.Refusal, 0, nil))
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case refusal.Code == wire.RoomFull:
-		return ErrRoomFull
-	case refused && refusal.Reason != "":
-		return errors.New("webrtc: " + refusal.Reason)
 	case err != nil:
 		return fmt.Errorf("webrtc: the connection to the server was lost: %w", err)
+	case refused && string(reason) == wire.RoomFull:
+		return ErrRoomFull
+	case refused:
+		return fmt.Errorf("webrtc: %s", reason)
 	case len(message) != wire.Header+8 || message[0] != wire.Start || int(message[1]) >= players:
 		return errors.New("webrtc: the answer is not that of a rooms.Server; check Config.Server")
 	}
@@ -175,15 +181,23 @@ func (c *Conn) IsDirect(player int) bool {
 	return player >= 0 && player < len(c.peers) && c.peers[player] != nil && c.peers[player].works()
 }
 
-// Close sends what waits for the relay, such as a goodbye, and leaves the room. It may
-// be called again. Safe from any goroutine, but not from Listen's function, nor in a
-// browser from a js.FuncOf callback.
+// Close sends what waits for the relay, such as a goodbye, and leaves the room. It waits
+// for the server at most 2 s, and may be called again. Safe from any goroutine, but not
+// from Listen's function, nor in a browser from a js.FuncOf callback.
 func (c *Conn) Close() error { return c.close() }
 
 func (c *Conn) shutDown() (err error) {
 	c.receive.Store(nil)
 	close(c.closing)
-	c.workers.Wait()
+	finished := make(chan struct{})
+	go func() {
+		c.workers.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-time.After(closeTime): // the workers end when the websocket gives up
+	}
 	for _, p := range c.peers {
 		if p != nil {
 			err = errors.Join(err, p.close())

@@ -160,7 +160,7 @@ func TestJoinSaysWhyItFails(t *testing.T) {
 	page := httptest.NewServer(http.NotFoundHandler())
 	defer page.Close()
 	for want, cfg := range map[string]Config{
-		"must be a URL":           {Server: "example.com", Room: "a"},
+		"must be a URL":           {Server: "rooms", Room: "a"},
 		"cannot reach the server": {Server: page.URL, Room: "a"},
 		"a room's name must be":   {Server: cfg.Server, Room: "a b"},
 		"2 to 4 players":          {Server: cfg.Server, Room: "a", Players: 5},

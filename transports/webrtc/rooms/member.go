@@ -65,10 +65,20 @@ func (m *member) run(maxWait time.Duration, leave func(*member)) {
 	<-m.ctx.Done()
 	leave(m)
 	if why, ok := errors.AsType[websocket.CloseError](context.Cause(m.ctx)); ok {
-		_ = m.conn.Close(why.Code, why.Reason) // the player may be gone already
+		m.tell(why)
 	}
 	_ = m.conn.CloseNow()
 	helpers.Wait()
+}
+
+// tell ignores errors, since the player may be gone already.
+func (m *member) tell(why websocket.CloseError) {
+	select {
+	case <-m.started:
+	default:
+		_ = m.writeNow(wire.Message(wire.Refusal, 0, []byte(why.Reason)))
+	}
+	_ = m.conn.Close(why.Code, why.Reason)
 }
 
 func (m *member) read() error {
@@ -128,12 +138,16 @@ func (m *member) repeat(step func() error) (err error) {
 func (m *member) write() error {
 	select {
 	case message := <-m.outbox:
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		return m.conn.Write(ctx, websocket.MessageBinary, message)
+		return m.writeNow(message)
 	case <-m.ctx.Done():
 		return nil
 	}
+}
+
+func (m *member) writeNow(message []byte) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return m.conn.Write(ctx, websocket.MessageBinary, message)
 }
 
 // ping finds a player who is gone without a word, and keeps proxies from closing a

@@ -60,13 +60,13 @@ var (
 	errVersion     = closing(websocket.StatusPolicyViolation, "the server speaks another version; update the game, or reload its page")
 	errName        = closing(websocket.StatusPolicyViolation, "a room's name must be 1 to 64 of A-Z, a-z, 0-9, - and _")
 	errPlayers     = closing(websocket.StatusPolicyViolation, "a room must be for 2 to 4 players")
-	errRoomFull    = closing(wire.RoomFull, "the room is full")
+	errRoomFull    = closing(websocket.StatusTryAgainLater, wire.RoomFull)
 	errServerFull  = closing(websocket.StatusTryAgainLater, "the server is full; try again later")
 	errNobodyCame  = closing(websocket.StatusNormalClosure, "the other players did not come in time")
 	errServerStops = closing(websocket.StatusGoingAway, "the server is shutting down")
 )
 
-// closing returns an error that is told to the peer in the close frame.
+// closing returns an error that is told to the peer.
 func closing(code websocket.StatusCode, reason string) error {
 	return websocket.CloseError{Code: code, Reason: reason}
 }
@@ -77,7 +77,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	// A browser hides an HTTP error from the page, so every refusal comes as a close.
+	// A browser hides an HTTP error from the page, so every refusal comes over the websocket.
 	m := newMember(conn)
 	players, _ := strconv.Atoi(r.FormValue("players"))
 	if err := s.enter(m, r.FormValue("room"), players); err != nil {

@@ -84,6 +84,14 @@ func (s *site) requireClosed(conn *websocket.Conn, words string) {
 	require.ErrorContains(s.t, err, words)
 }
 
+func (s *site) requireRefused(conn *websocket.Conn, words string) {
+	s.t.Helper()
+	refusal := s.read(conn)
+	require.Equal(s.t, wire.Refusal, refusal[0])
+	require.Contains(s.t, string(refusal), words)
+	s.requireClosed(conn, words)
+}
+
 func TestMessagesArriveWithTheirSendersNumber(t *testing.T) {
 	s := serve(t, &Server{})
 	players := s.pair("a")
@@ -101,34 +109,34 @@ func TestAPlaceIsFreedByWhoeverLeaves(t *testing.T) {
 	s.await(0)
 
 	first := s.pair("a")
-	s.requireClosed(s.dial("players=2&room=a"), "the room is full")
+	s.requireRefused(s.dial("players=2&room=a"), "the room is full")
 	require.NoError(t, first[1].CloseNow())
 	s.await(1)
 	s.pair("a")
 	require.NoError(t, first[0].CloseNow())
 	s.await(2)
-	s.requireClosed(s.dial("players=2&room=a"), "the room is full")
+	s.requireRefused(s.dial("players=2&room=a"), "the room is full")
 }
 
 func TestTheServerHasLimits(t *testing.T) {
 	s := serve(t, &Server{MaxConnections: 1})
 	first := s.dial("players=2&room=a")
 	s.await(1)
-	s.requireClosed(s.dial("players=3&room=a"), "the room is for 2 players, not 3")
-	s.requireClosed(s.dial("players=2&room=b"), "the server is full")
+	s.requireRefused(s.dial("players=3&room=a"), "the room is for 2 players, not 3")
+	s.requireRefused(s.dial("players=2&room=b"), "the server is full")
 	s.Close()
-	s.requireClosed(first, "shutting down")
-	s.requireClosed(s.dial("players=2&room=b"), "shutting down")
+	s.requireRefused(first, "shutting down")
+	s.requireRefused(s.dial("players=2&room=b"), "shutting down")
 
 	s = serve(t, &Server{MaxWait: time.Millisecond})
-	s.requireClosed(s.dial("players=2&room=a"), "did not come in time")
+	s.requireRefused(s.dial("players=2&room=a"), "did not come in time")
 }
 
 func TestStrangersAreRefused(t *testing.T) {
 	s := serve(t, &Server{})
 	old, _, err := websocket.Dial(s.ctx, s.url+"?players=2&room=a", nil) //nolint:bodyclose // Dial closes it
 	require.NoError(t, err)
-	s.requireClosed(old, "another version")
+	s.requireRefused(old, "another version")
 
 	_, response, err := websocket.Dial(s.ctx, s.url, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"https://strangers.test"}}}) //nolint:bodyclose // Dial closes it
 	require.Error(t, err)

@@ -5,8 +5,6 @@
 // sender's on the way from it.
 package wire
 
-import "github.com/coder/websocket"
-
 // Protocol is the websocket subprotocol, which changes whenever the messages do.
 const Protocol = "tactus-webrtc-1"
 
@@ -19,6 +17,9 @@ const (
 	Signal
 	// Packet holds one of the game's packets. It may be dropped.
 	Packet
+	// Refusal comes from the server in place of Start, and says why in words. The close
+	// frame says so too, but package websocket does not show that to a program in a browser.
+	Refusal
 )
 
 // The limits that both sides know.
@@ -29,8 +30,8 @@ const (
 	MaxSignal              = 16 << 10
 )
 
-// RoomFull is the close code for a room that has all its players.
-const RoomFull websocket.StatusCode = 4000
+// RoomFull is the refusal for a room that has all its players.
+const RoomFull = "the room is full"
 
 // Message returns a new message.
 func Message(kind byte, player int, body []byte) []byte {
