@@ -40,6 +40,7 @@ func benchmarks() []benchmark {
 		replayBenchmarks(),
 		snapshotBenchmarks(),
 		roverBenchmarks(),
+		netplayBenchmarks(),
 		profileBenchmarks(),
 		costBenchmarks(),
 	)
