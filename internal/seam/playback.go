@@ -119,6 +119,7 @@ const (
 	// Playback writes these too, and they are compared.
 	FromPosts  // how many ran in a batch
 	FromSignal // the name of one that rang
+	FromTask   // one that started
 	FromInbox  // its name, and how many values it delivered
 
 	FromMiss // what Miss was told

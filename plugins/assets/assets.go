@@ -24,6 +24,7 @@ import (
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/internal/guard"
 	"github.com/tactus/tactus/internal/offloop"
+	"github.com/tactus/tactus/internal/seam"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -138,6 +139,7 @@ func (l *Loader) LoadInBackground(done func(error), items ...Item) {
 		done(err)
 		return
 	}
+	seam.Of(l.ctx).Playback.Miss("when the assets of LoadInBackground arrived")
 	b := l.begin(context.Background(), items, l.signal.Raise)
 	b.done = done
 	l.background = append(l.background, b)

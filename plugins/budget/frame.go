@@ -13,6 +13,7 @@ func (b *Budget) onFrame(f timeplugin.Frame) {
 	offered := b.offered
 	b.offered, b.callsLeft = false, b.cfg.MaxCalls
 	if b.pending == 0 || b.loop.IsPaused() {
+		b.playCalls() // A recording has some only if it had work that this app lacks.
 		return
 	}
 	for i := range b.lines {

@@ -37,10 +37,13 @@ func (w *World) watchWorker(watch func(stepper string, start, duration time.Dura
 
 func (w *World) noteListeners() { w.measuring.Store(w.measured.Listeners() > 0 || w.watcher != nil) }
 
-// tell delivers a measurement of the worker's, on the owner.
+// tell delivers a measurement, on the owner.
 func (w *World) tell(m Measurement) {
 	if w.watcher != nil {
 		w.watcher(m.Name, m.Start, m.Duration, m.Batch.Steps)
+	}
+	if w.measured.Listeners() > 0 {
+		seam.Of(w.ctx).Playback.Lack("the times that the fixed step's Measure heard")
 	}
 	w.measured.Emit(m)
 }

@@ -56,7 +56,7 @@ func newWorld(c *app.Context, cfg Config) (*World, error) {
 		steppers: &Coordinator{cfg: cfg},
 		measured: app.NewEvent[Measurement](c, "measure"),
 	}
-	w.builtIn, w.fail, w.publish = w.runSteppers, c.Report, w.measured.Emit
+	w.builtIn, w.fail, w.publish = w.runSteppers, c.Report, w.tell
 	w.followOldRules()
 	seam.Of(w.loop).Steppers = steppers{w}
 	*seam.Of(w) = seam.World[Stepper]{AddCounter: w.addCounter, WatchWorker: w.watchWorker}

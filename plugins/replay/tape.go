@@ -175,6 +175,8 @@ func describeDifference(r seam.Reading) string {
 	switch r.Source {
 	case seam.FromPosts:
 		return "functions that a host or another goroutine posted"
+	case seam.FromTask:
+		return "tasks that a host or another goroutine sent"
 	case seam.FromInbox:
 		return fmt.Sprintf("the values that came from outside to the inbox %q", r.Text)
 	default:

@@ -98,6 +98,7 @@ func (s *Scheduler) deliverResults() {
 	}()
 	for range s.pool.countResults() {
 		if w := s.pool.takeResult(); w != nil {
+			seam.Of(s.ctx).Playback.Miss("the results of off-loop work")
 			s.ctx.Guard(w.name, func() { w.done(w.err) })
 		}
 	}

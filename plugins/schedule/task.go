@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // ErrTooManyTasks is why a task is refused while Config.MaxTasks are unfinished.
@@ -55,12 +57,13 @@ func (s *Scheduler) startTasks() {
 // startNextTask reports false once every key has had its turn in this round.
 func (s *Scheduler) startNextTask() (started bool) {
 	line, t := s.tasks.pop()
-	switch {
-	case line == nil:
+	if line == nil {
 		return false
-	case t.onLoop != nil:
+	}
+	seam.Of(s.ctx).Playback.Write(seam.Reading{Source: seam.FromTask})
+	if t.onLoop != nil {
 		s.ctx.Guard(line.key, t.onLoop)
-	default:
+	} else {
 		s.startOffLoop(line, t.offLoop)
 	}
 	return true
