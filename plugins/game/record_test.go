@@ -2,13 +2,17 @@ package game_test
 
 import (
 	"bytes"
+	"context"
 	"strings"
 	"testing"
+	"time"
+	_ "time/tzdata"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	clockplugin "github.com/tactus/tactus/plugins/clock"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/replay"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -101,4 +105,57 @@ func TestAGameWithNoChecksumLeavesTheNameReplayFree(t *testing.T) {
 	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{def, own}})
 	app.Require(a, def).SetState(tally{Updates: 4})
 	assert.Equal(t, 4, app.Require(a, def).State().Updates)
+}
+
+func TestARestoreOfAStateWithAFrameTimePlaysInItsZone(t *testing.T) {
+	type farm struct {
+		Sown  time.Time
+		Plots map[string]*time.Time
+	}
+	paris, err := time.LoadLocation("Europe/Paris")
+	require.NoError(t, err)
+	for _, zone := range []*time.Location{paris, time.Local, time.FixedZone("XT", 5400)} {
+		var clock *clockplugin.Clock
+		def := game.Define("farm", game.Game[farm, any]{
+			Initialize: func(_ context.Context, setup game.Setup) (farm, error) {
+				clock = app.Require(setup, clockplugin.Plugin)
+				return farm{}, nil
+			},
+			Update: func(s farm, f game.Frame) farm {
+				if f.Number == 1 {
+					s = farm{clock.FrameTime(), map[string]*time.Time{"rye": new(clock.FrameTime().UTC())}}
+				}
+				return s
+			},
+		}, clockplugin.Plugin)
+		var recording bytes.Buffer
+		cfg := app.Config{Plugins: []app.Plugin{def}, Clock: tactustest.NewClock(time.Date(2030, 6, 1, 12, 0, 0, 0, zone))}
+		live := tactustest.Start(t, replay.RecordTo(cfg, &recording))
+		live.Frames(2)
+		app.Require(live, def).Restore(app.Require(live, def).Save())
+		live.Frames(2)
+		require.NoError(t, live.Stop(t.Context()))
+
+		played, _, err := replay.Play(t.Context(), &recording, app.Config{Plugins: cfg.Plugins})
+		require.NoError(t, err, zone)
+		assert.Equal(t, app.Require(live, def).State().Sown.String(), app.Require(played, def).State().Sown.String())
+	}
+}
+
+func TestADivergenceNamesTheFieldsThatDifferAndLeavesTheGameThere(t *testing.T) {
+	type ship struct{ Fuel, Steps, hull int }
+	define := func(leakFrom int) *app.Def[*game.Session[ship, any], game.Config[any]] {
+		return game.Define("ship", game.Game[ship, any]{Update: func(s ship, _ game.Frame) ship {
+			if s.Steps++; s.Steps >= leakFrom {
+				s.Fuel, s.hull = s.Fuel-1, 1
+			}
+			return s
+		}})
+	}
+	_, recording := record(t, func(a *tactustest.App) { a.Frames(200) }, define(1000))
+	leaky := define(70)
+	played, result, err := replay.Play(t.Context(), recording, app.Config{Plugins: []app.Plugin{leaky}})
+	require.ErrorContains(t, err, "in frame 70")
+	require.ErrorContains(t, err, "these fields differ: `Fuel`, `hull`;")
+	assert.Equal(t, []any{uint64(70), 70}, []any{result.Frames, app.Require(played, leaky).State().Steps})
 }

@@ -79,8 +79,10 @@ func TestEveryFlippedBitOfALengthInAWholeFileIsAnError(t *testing.T) {
 	}
 }
 
-func TestAVersionTwoFileTellsDamageFromACut(t *testing.T) {
-	file := versionTwo(t)
+func TestAVersionTwoFileTellsDamageFromACut(t *testing.T) { tellsDamageFromACut(t, versionTwo(t)) }
+
+func tellsDamageFromACut(t *testing.T, file []byte) {
+	t.Helper()
 	whole, err := lengthOf(file)
 	require.NoError(t, err)
 	var frames uint64

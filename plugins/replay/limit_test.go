@@ -1,0 +1,64 @@
+package replay_test
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/replay"
+	"github.com/tactus/tactus/tactustest"
+)
+
+func TestARecordingThatIsLeftOnEndsWholeAtItsLimitAndSaysSo(t *testing.T) {
+	var file bytes.Buffer
+	a, failures := startRecording(t, &file, replay.Plugin.Configure(func(c *replay.Config) { c.MaxBytes = 8000 }))
+	a.Frames(1000)
+	require.Len(t, *failures, 1)
+	require.ErrorIs(t, (*failures)[0], replay.ErrTooLong)
+	end, err := app.Require(a, replay.Plugin).Flush(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, end, "the file has its end")
+	require.ErrorIs(t, a.Stop(t.Context()), replay.ErrTooLong)
+	assert.InDelta(t, 8100, file.Len(), 100)
+
+	played, result, err := playDiary(t, file.Bytes())
+	require.NoError(t, err)
+	assert.Equal(t, replay.Result{Frames: played.frames, Checked: played.frames, AtLimit: true}, result)
+	assert.Equal(t, app.Require(a, diaryPlugin).lines[:len(played.lines)], played.lines)
+	assert.Contains(t, result.String(), "the recording ended at its size limit")
+}
+
+func TestFlushGivesAWholeFileWhileTheRecordingGoesOn(t *testing.T) {
+	var file bytes.Buffer
+	a, _ := startRecording(t, &file)
+	for frames := uint64(5); frames <= 15; frames += 5 {
+		a.Frames(5)
+		end, err := app.Require(a, replay.Plugin).Flush(t.Context())
+		require.NoError(t, err)
+		_, result, err := playDiary(t, slices.Concat(file.Bytes(), end))
+		require.NoError(t, err)
+		assert.Equal(t, replay.Result{Frames: frames, Checked: frames}, result)
+	}
+
+	_, err := app.Require(tactustest.Start(t, diaryConfig()), replay.Plugin).Flush(t.Context())
+	require.ErrorContains(t, err, "no recording under way")
+}
+
+func TestFlushGivesUpWithItsContext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		unblock := make(chan struct{})
+		defer close(unblock)
+		a, _ := startRecording(t, writerFunc(func(p []byte) (int, error) { <-unblock; return len(p), nil }))
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := app.Require(a, replay.Plugin).Flush(ctx)
+		require.ErrorIs(t, err, context.DeadlineExceeded)
+	})
+}
