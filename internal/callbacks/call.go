@@ -127,8 +127,14 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 		}
 	}()
 	for list = first; list < len(lists); list++ {
-		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 || len(l.visible) > longList {
+		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 {
 			l.Call(*v, fail)
+		} else if n := len(l.visible); n > longList {
+			l.calling = true
+			for from := 0; from < n; {
+				from = l.callUntilPanic(from, n, *v, fail)
+			}
+			l.calling = false
 		} else if len(l.visible) > 0 {
 			l.calling = true
 			run(l.visible, &next, v)

@@ -28,10 +28,12 @@ type frames struct {
 }
 
 // begin numbers the next frame, publishes it, and fixes which callbacks belong to it.
-func (f *frames) begin(next Frame, driver *Driver, timing frameTiming) {
-	next.Number = f.current.Number + 1
+func (f *frames) begin(s frameSpan, t *timeline, driver *Driver, timing frameTiming) {
+	next := &f.current
 	f.mu.Lock()
-	f.current = next
+	next.Number++
+	next.Delta, next.RealDelta, next.Scale, next.Idle = s.delta, s.realDelta, s.scale, s.idle
+	next.Elapsed, next.Uptime = t.elapsed, t.uptime()
 	f.mu.Unlock()
 
 	f.stage, f.driver = suspended, driver

@@ -79,5 +79,5 @@ func (l *Loop) beginStepped(delta, realDelta time.Duration, idle bool) {
 	l.rate.excludeFrame()
 	l.demand.frameBegan()
 	l.clock.mark(false)
-	l.frames.begin(l.time.frame(delta, realDelta, idle), nil, frameTiming{})
+	l.frames.begin(l.time.frame(delta, realDelta, idle), &l.time, nil, frameTiming{})
 }

@@ -138,8 +138,8 @@ func (d *Driver) runFrame(state activity, last Phase) {
 	l.frames.end() // one that Update began and no Render finished
 
 	afterBreak := d.pacer.afterBreak
-	frame := d.timeFrame(state)
-	timing := d.pacer.begin(now, frame.RealDelta, d.cadence(state), l.rate.full)
+	span := d.timeFrame(state)
+	timing := d.pacer.begin(now, span.realDelta, d.cadence(state), l.rate.full)
 	if l.rate.adaptive {
 		sample := adaptive.Sample{At: now, Interval: d.sinceFrame, VSync: d.host.VSync}
 		sample.Work, sample.Excused = l.frames.meter.lastWork()
@@ -150,7 +150,7 @@ func (d *Driver) runFrame(state activity, last Phase) {
 
 	d.sinceFrame, l.demand.wakeOwed = 0, false
 	l.demand.frameBegan()
-	l.frames.begin(frame, d, timing)
+	l.frames.begin(span, &l.time, d, timing)
 	d.awaitStamp()
 	l.frames.run(Input, last, &l.mail)
 	if last == Render {
@@ -159,7 +159,7 @@ func (d *Driver) runFrame(state activity, last Phase) {
 }
 
 // timeFrame turns the time since the last frame into the times of the next.
-func (d *Driver) timeFrame(state activity) Frame {
+func (d *Driver) timeFrame(state activity) frameSpan {
 	l, t := d.loop, &d.loop.time
 	d.pacer.longest = max(d.pacer.longest, l.rate.cadence(state).interval())
 	gap, planned := t.host-d.pacer.lastFrame, l.planned(d.pacer.longest)

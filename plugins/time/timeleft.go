@@ -10,10 +10,8 @@ import (
 // Step it is the step's delta less the work so far. It is 0 outside a frame, and in
 // a frame that has run past that time.
 //
-// It needs one clock reading at the start of each frame. Run, hosts, tactustest and a
-// clock.Mock always get that. Under a bare Step, or on a clock of your own, it is taken
-// only once TimeLeft has been called, so call it once beforehand. A recording holds
-// its results. Owner only.
+// A bare Step, or a host on a clock of your own, reads no clock until the first call, so
+// in that one frame the work counts from the call. A recording holds its results. Owner only.
 func (l *Loop) TimeLeft() time.Duration {
 	l.clock.markAlways = true
 	if l.frames.stage != running {

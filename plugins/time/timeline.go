@@ -88,10 +88,18 @@ func (t *timeline) step(d time.Duration) {
 	t.stepped = nanos.Add(t.stepped, d)
 }
 
-// frame returns the times of a frame that begins now, with the timing that is set.
-func (t *timeline) frame(delta, realDelta time.Duration, idle bool) Frame {
+// frameSpan is the stretch of time that a frame covers. Unlike a Frame, it is small
+// enough for the compiler to keep in registers.
+type frameSpan struct {
+	delta, realDelta time.Duration
+	scale            float64
+	idle             bool
+}
+
+// frame moves game time on for a frame that begins now, with the timing that is set.
+func (t *timeline) frame(delta, realDelta time.Duration, idle bool) frameSpan {
 	t.begun, t.elapsed = true, nanos.Add(nanos.Add(t.elapsed, t.timing.Slept), delta)
-	return Frame{Delta: delta, RealDelta: realDelta, Elapsed: t.elapsed, Uptime: t.uptime(), Scale: t.scale, Idle: idle}
+	return frameSpan{delta, realDelta, t.scale, idle}
 }
 
 // wake ends a rest with a frame of the given Delta, and returns the game time that
