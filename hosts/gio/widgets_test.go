@@ -2,6 +2,7 @@ package gio
 
 import (
 	"image"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -26,6 +27,7 @@ import (
 	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
+	"github.com/tactus/tactus/plugins/profile"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -42,6 +44,7 @@ func newStage(t *testing.T, options Options, invalidate func()) *stage {
 	t.Helper()
 	s := &stage{offscreen: offscreen{pixels: image.Pt(400, 200), now: time.Unix(1, 0)}}
 	a, err := tactus.New(app.Config{
+		Plugins: []app.Plugin{profile.Plugin},
 		OnError: func(err error) { s.failures = append(s.failures, err) },
 		Settings: []app.Setting{timeplugin.Plugin.Configure(func(c *timeplugin.Config) {
 			c.MaxFPS, c.SleepWhenIdle, c.IdleAfter = 100, true, 0
@@ -172,6 +175,17 @@ func TestAPanicInWidgetsIsReportedAndTheWindowGoesOn(t *testing.T) {
 	var panicked *app.PanicError
 	require.ErrorAs(t, s.failures[0], &panicked)
 	assert.Contains(t, string(panicked.Stack), "widgets_test.go")
+}
+
+func TestTheProfilerNamesTheWidgets(t *testing.T) {
+	s := newStage(t, Options{Widgets: func(layout.Context) layout.Dimensions { return layout.Dimensions{} }}, func() {})
+	profiler := app.Require(s.app, profile.Plugin)
+	profiler.RecordCallbacks(true)
+	s.app.Time.KeepAwake()
+	s.send()
+	var trace strings.Builder
+	require.NoError(t, profiler.WriteTrace(&trace))
+	assert.Contains(t, trace.String(), `"name":"Widgets"`)
 }
 
 func TestUnderVSyncEveryRefreshIsAskedFor(t *testing.T) {

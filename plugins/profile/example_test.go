@@ -16,8 +16,7 @@ import (
 
 // newGame starts an app whose path finding stalls in frame 42. Its clock is a
 // manual one, so that the times are the same on every run.
-func newGame() *tactus.App {
-	clock := tactustest.NewClock(time.Time{})
+func newGame(clock *tactustest.Clock) *tactus.App {
 	a, err := tactus.New(app.Config{
 		Plugins:  []app.Plugin{profile.Plugin},
 		Settings: []app.Setting{profile.Plugin.Configure(func(c *profile.Config) { c.Callbacks = true })},
@@ -39,7 +38,7 @@ func newGame() *tactus.App {
 }
 
 func ExampleProfiler_Summary() {
-	a := newGame()
+	a := newGame(tactustest.NewClock(time.Time{}))
 	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
 	for range 100 {
 		a.Time.Step(16)
@@ -57,7 +56,7 @@ func ExampleProfiler_Summary() {
 }
 
 func ExampleProfiler_OnSlow() {
-	a := newGame()
+	a := newGame(tactustest.NewClock(time.Time{}))
 	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
 	app.Require(a, profile.Plugin).OnSlow(func(slow profile.SlowFrame) { fmt.Println(slow) })
 	for range 100 {
@@ -66,8 +65,24 @@ func ExampleProfiler_OnSlow() {
 	// Output: frame 42 took 30ms of 16.7ms; "paths" took 26ms
 }
 
+// A zone names a part of a callback, and takes the blame if that part is slow.
+func Example_zone() {
+	clock := tactustest.NewClock(time.Time{})
+	a := newGame(clock)
+	defer a.Stop(context.Background()) //nolint:errcheck // nothing here can fail to stop
+	search := func() { clock.Advance(20 * time.Millisecond) }
+
+	app.Require(a, profile.Plugin).OnSlow(func(slow profile.SlowFrame) { fmt.Println(slow) })
+	a.Time.OnFrame(tactus.Layout, func(tactus.Frame) {
+		defer a.Time.Zone("search").End()
+		search()
+	}, timeplugin.Named("enemies"))
+	a.Time.Step(16)
+	// Output: frame 1 took 25ms of 16.7ms; "search" took 20ms
+}
+
 func ExampleProfiler_WriteTrace() {
-	a := newGame()
+	a := newGame(tactustest.NewClock(time.Time{}))
 	if err := a.Stop(context.Background()); err != nil {
 		log.Fatal(err)
 	}
