@@ -211,19 +211,27 @@ func benchRollback(t *table) {
 		return frames * len(peers)
 	}
 
-	// The frame restores a snapshot, repeats 8 steps and runs a new one, and keeps 8 snapshots.
-	typ, state, next := snapshot.For[sliceState](), first(), 0
-	var shots [depth + 1]snapshot.Shot[sliceState]
-	var memory snapshot.Memory
-	typ.Take(&shots[0], &state)
+	// A frame restores a snapshot, repeats 8 steps and runs a new one, and keeps 8 snapshots.
+	// Two machines take turns here too, since they share the processor's cache.
+	typ, frame := snapshot.For[sliceState](), 0
+	var machines [len(peers)]struct {
+		state  sliceState
+		shots  [depth + 1]snapshot.Shot[sliceState]
+		memory snapshot.Memory
+	}
+	for i := range machines {
+		machines[i].state = first()
+		typ.Take(&machines[i].shots[0], &machines[i].state)
+	}
 	bare := repeat(200, func() {
-		typ.RestoreInto(&state, &shots[next%len(shots)], &memory)
-		state = move(state, 1)
+		m, oldest := &machines[frame%len(machines)], frame/len(machines)
+		typ.RestoreInto(&m.state, &m.shots[oldest%len(m.shots)], &m.memory)
+		m.state = move(m.state, 1)
 		for i := range depth {
-			typ.Take(&shots[(next+1+i)%len(shots)], &state)
-			state = move(state, 1)
+			typ.Take(&m.shots[(oldest+1+i)%len(m.shots)], &m.state)
+			m.state = move(m.state, 1)
 		}
-		next++
+		frame++
 	})
 
 	ours()
