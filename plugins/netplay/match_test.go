@@ -79,6 +79,20 @@ func TestAtMaxRollbackTheGameWaitsAndLosesThatTimeButNoPress(t *testing.T) {
 	}
 }
 
+func TestOnlyASlowLinkGetsSecondCopiesOfPackets(t *testing.T) {
+	for latency, want := range map[time.Duration]int{50 * time.Millisecond: 60, 100 * time.Millisecond: 80} {
+		p := gather(t, 2, 1, netplay.Link{Latency: latency}, nil)
+		p.frames(120)
+		packets := 0
+		p.Listen(1, func(from int, packet []byte) error {
+			packets++
+			return p.machines[1].Receive(from, packet)
+		})
+		p.frames(60)
+		assert.InDelta(t, want, packets, 2, "packets in a second, at %v", latency)
+	}
+}
+
 func TestTheHandshakeNamesWhatDiffers(t *testing.T) {
 	for want, edit := range map[string]func(*plan){
 		`the rate is "60 Hz" here and "30 Hz" there`:           func(p *plan) { p.game.Hz = 30 },

@@ -26,7 +26,10 @@ const (
 	// Past fullPacket a run takes only its first step, so packets seldom exceed a datagram.
 	fullPacket = 800
 	// claimEvery is how many packets share one hash, which would otherwise be a third of each.
-	claimEvery = 3
+	claimEvery = 5
+	// With more than slowLink steps unacknowledged, a few losses in a row would stall the
+	// game, so one packet in doubleEvery is sent twice.
+	slowLink, doubleEvery = 10, 3
 )
 
 // The orders of the codes, which suit the usual size of each number.
@@ -104,6 +107,9 @@ func (t *table) post(o *outbox) {
 		}
 		if p.agreed {
 			o.add(t, player, kindInput)
+			if t.rounds%doubleEvery == 0 && t.known.counts[t.me] > p.acked+slowLink {
+				o.add(t, player, kindInput)
+			}
 		}
 	}
 }
