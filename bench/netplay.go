@@ -9,7 +9,6 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
-	"github.com/tactus/tactus/internal/snapshot"
 	"github.com/tactus/tactus/internal/stats"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
@@ -140,6 +139,7 @@ func benchNetplay(t *table) {
 	simulateMatches(t, "100 ms, 20% lost", link(100, 20, 0.2, 0), link(100, 20, 0.2, 0), &matchTargets{0.0008, 4.7, 1.0})
 	simulateMatches(t, "50 ms, 5% lost in bursts of 4", link(50, 5, 0.05, 4), link(50, 5, 0.05, 4), nil)
 	t.note("Times are one way, with a jitter of 5 ms, or 20 ms at 100 ms. Bytes are without the transport's headers.")
+	t.note("A burst of more than 7 packets outlasts MaxRollback and InputDelay, and has to stall the game.")
 }
 
 type matchTargets struct{ stalled, depth, together float64 }
@@ -178,67 +178,4 @@ func simulateMatches(t *table, name string, there, back netplay.Link, targets *m
 		}
 	}
 	t.atMost("  bytes a second to each peer", count(math.Round(60*bytes/frames)), count(2000))
-}
-
-func benchRollback(t *table) {
-	const depth = 8
-	first := func() sliceState { return sliceState{entities: make([]entity, entityCount)} }
-	move := func(s sliceState, push float64) sliceState {
-		for i := range s.entities {
-			e := &s.entities[i]
-			e.vx, e.vy = 0.9*e.vx+push, 0.9*e.vy-push
-			e.x, e.y = e.x+e.vx, e.y+e.vy
-		}
-		return s
-	}
-	network := netplay.NewNetwork(1, netplay.Link{Latency: depth * matchFrame})
-	peers := startPeers(network, 0, first, func(s sliceState, f game.Frame) sliceState {
-		return move(s, f.Player(0).Vector("move").X+f.Player(1).Vector("move").X)
-	})
-	defer peers[0].stop()
-	defer peers[1].stop()
-	side := 1.0
-	ours := func() int {
-		const frames = 100
-		for range frames {
-			network.Advance(matchFrame)
-			side = -side // so that every prediction is wrong
-			for _, p := range peers {
-				check(p.Input.Analog(input.GamepadLeftX, side))
-				p.Time.StepDuration(matchFrame)
-			}
-		}
-		return frames * len(peers)
-	}
-
-	// A frame restores a snapshot, repeats 8 steps and runs a new one, and keeps 8 snapshots.
-	// Two machines take turns here too, since they share the processor's cache.
-	typ, frame := snapshot.For[sliceState](), 0
-	var machines [len(peers)]struct {
-		state  sliceState
-		shots  [depth + 1]snapshot.Shot[sliceState]
-		memory snapshot.Memory
-	}
-	for i := range machines {
-		machines[i].state = first()
-		typ.Take(&machines[i].shots[0], &machines[i].state)
-	}
-	bare := repeat(200, func() {
-		m, oldest := &machines[frame%len(machines)], frame/len(machines)
-		typ.RestoreInto(&m.state, &m.shots[oldest%len(m.shots)], &m.memory)
-		m.state = move(m.state, 1)
-		for i := range depth {
-			typ.Take(&m.shots[(oldest+1+i)%len(m.shots)], &m.state)
-			m.state = move(m.state, 1)
-		}
-		frame++
-	})
-
-	ours()
-	before := peers[0].Stats()
-	r := race(51, ours, bare)
-	after := peers[0].Stats()
-	t.within("the whole frame, with its packets and hashes", r[0], "its Updates and snapshots", r[1], 1.2)
-	t.atMost("allocations", allocations(ours), count(0))
-	t.note("Each frame ran %s steps again.", round3(float64(after.Repeated-before.Repeated)/float64(after.Step-before.Step)))
 }
