@@ -16,13 +16,20 @@ type copier struct {
 	waiting []block   // copies whose references still lead to the original
 	maps    []mapCopy // copies that are still to be filled
 
-	seen    table // the targets of pointers, and maps, as places in copies
-	copies  []unsafe.Pointer
+	copies  []copied // of the targets of pointers, and of maps
+	seen    table    // the places in copies, counted from 1, of the first indexed
+	indexed int
 	covered coverage
 	// overlaps is set once the first pass has failed, and until a survey finds no overlap.
 	overlaps bool
 	surveyed bool
 	survey   survey
+}
+
+type copied struct {
+	from uintptr
+	tag  uint64
+	to   unsafe.Pointer
 }
 
 type mapCopy struct {
@@ -36,7 +43,7 @@ func (c *copier) copy(to, from unsafe.Pointer, root *plan, memory *Memory) (size
 		c.begin(false)
 		whole := block{from, root.unit, root.units}
 		c.covered.claim(uintptr(from), root.size)
-		c.remember(c.seen.find(uintptr(from), uint64(root.id)), to)
+		c.copies = append(c.copies, copied{uintptr(from), uint64(root.id), to})
 		c.fill(to, whole)
 		c.finish()
 	}
@@ -54,7 +61,7 @@ func (c *copier) begin(surveyed bool) {
 	c.memory.begin(c.plans)
 	c.seen.reset()
 	c.covered.reset()
-	c.surveyed, c.size, c.copies = surveyed, 0, c.copies[:0]
+	c.surveyed, c.size, c.copies, c.indexed = surveyed, 0, c.copies[:0], 0
 }
 
 func (c *copier) finish() {
@@ -77,9 +84,17 @@ func pop[T any](list *[]T) (last T) {
 	return last
 }
 
-func (c *copier) remember(place *uint64, copied unsafe.Pointer) {
-	c.copies = append(c.copies, copied)
-	*place = uint64(len(c.copies))
+// recall returns the copy that has been made of something, or nil. The index is built
+// only here, so a value that shares no pointer never pays for it.
+func (c *copier) recall(from unsafe.Pointer, tag uint64) unsafe.Pointer {
+	for _, made := range c.copies[c.indexed:] {
+		c.indexed++
+		*c.seen.find(made.from, made.tag) = uint64(c.indexed)
+	}
+	if place := *c.seen.find(uintptr(from), tag); place > 0 {
+		return c.copies[place-1].to
+	}
+	return nil
 }
 
 func (c *copier) fill(to unsafe.Pointer, from block) {
@@ -132,14 +147,20 @@ func (c *copier) redirectInterface(at unsafe.Pointer, p *plan, isKey bool) {
 
 // pointee returns the one copy of a pointer's target.
 func (c *copier) pointee(from unsafe.Pointer, p *plan) unsafe.Pointer {
-	if c.surveyed {
+	if c.surveyed || p.size == 0 {
 		return c.copyOf(from, p, 1)
 	}
-	place := c.seen.find(uintptr(from), uint64(p.id))
-	if *place == 0 {
-		c.remember(place, c.copyOf(from, p, 1))
+	if c.covered.claim(uintptr(from), p.size) {
+		to := c.memory.allocate(p.unit, p.units)
+		c.copies = append(c.copies, copied{uintptr(from), uint64(p.id), to})
+		c.fill(to, block{from, p.unit, p.units})
+		return to
 	}
-	return c.copies[*place-1]
+	if to := c.recall(from, uint64(p.id)); to != nil {
+		return to
+	}
+	c.overlaps = true
+	return from
 }
 
 // copyOf returns the copy of n values in a row.
@@ -160,13 +181,12 @@ func (c *copier) copyOf(from unsafe.Pointer, p *plan, n int) unsafe.Pointer {
 }
 
 func (c *copier) mapOf(from unsafe.Pointer, p *plan) unsafe.Pointer {
-	place := c.seen.find(uintptr(from), mapTag)
-	if *place == 0 {
-		to := c.memory.allocateMap(p, p.entries.mapAt(from).Len())
-		c.remember(place, to)
-		c.maps = append(c.maps, mapCopy{to, from, p})
+	to := c.recall(from, mapTag)
+	if to == nil {
+		to = c.memory.allocateMap(p, p.entries.mapAt(from).Len())
+		c.copies, c.maps = append(c.copies, copied{uintptr(from), mapTag, to}), append(c.maps, mapCopy{to, from, p})
 	}
-	return c.copies[*place-1]
+	return to
 }
 
 // mapTag stands for every type, since one map can be known under several.

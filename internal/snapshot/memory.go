@@ -106,19 +106,27 @@ func (m *Memory) allocateMap(of *plan, size int) unsafe.Pointer {
 // bytes, which leaves those pointers as they are.
 func move(to, from unsafe.Pointer, p *plan, n int) (textSize int) {
 	size := uintptr(n) * p.size
-	if len(p.pointers)+len(p.texts) > 0 {
-		for at := uintptr(0); at < size; at += p.size {
-			for _, offset := range p.pointers {
-				*(*unsafe.Pointer)(unsafe.Add(to, at+offset)) = *(*unsafe.Pointer)(unsafe.Add(from, at+offset))
+	if len(p.pointers)+len(p.texts) == 0 {
+		copy(bytesAt(to, size), bytesAt(from, size))
+		return 0
+	}
+	const batch = 64 // values, which stay in the cache between the passes
+	for start, stride := uintptr(0), p.size; start < size; start += batch * stride {
+		end := min(start+batch*stride, size)
+		for _, offset := range p.pointers {
+			for at := start + offset; at < end; at += stride {
+				*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
 			}
-			for _, offset := range p.texts {
-				text := *(*string)(unsafe.Add(from, at+offset))
-				*(*string)(unsafe.Add(to, at+offset)) = text
+		}
+		for _, offset := range p.texts {
+			for at := start + offset; at < end; at += stride {
+				text := *(*string)(unsafe.Add(from, at))
+				*(*string)(unsafe.Add(to, at)) = text
 				textSize += len(text)
 			}
 		}
+		copy(bytesAt(unsafe.Add(to, start), end-start), bytesAt(unsafe.Add(from, start), end-start))
 	}
-	copy(bytesAt(to, size), bytesAt(from, size))
 	return textSize
 }
 
