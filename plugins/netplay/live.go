@@ -16,8 +16,6 @@ const (
 	minCatchUp = 8
 	// maxQuiet is the longest gap between packets, which otherwise go out with each step.
 	maxQuiet = 30 * time.Millisecond
-	// pingWeight is the weight of one frame's sample in Stats.Ping.
-	pingWeight = 0.05
 )
 
 // liveMatch is the frames of a match that is played over a transport.
@@ -34,6 +32,7 @@ type liveMatch[S any] struct {
 	stalled bool
 	hasQuit bool
 	sentAt  time.Duration
+	ping    ping
 }
 
 func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
@@ -127,22 +126,18 @@ func (m *liveMatch[S]) speak(f timeplugin.Frame) (isDelivered bool) {
 	}
 	m.mu.Lock()
 	t.known.counts[m.me], t.claim = m.known.counts[m.me], m.checks.newest
-	ahead, roundTrip := t.moveTo(position)
+	m.stats.Ahead = t.moveTo(position)
 	if m.batch.Steps > 0 || f.Uptime-m.sentAt >= maxQuiet {
 		m.sentAt = f.Uptime
 		t.post(&m.out)
 		t.postGoodbyes(&m.out, 1)
 	}
-	isDelivered = t.isDelivered(step)
+	delivered := t.delivered()
 	m.mu.Unlock()
 
-	if m.stats.Ahead = ahead; !m.stats.Waiting {
-		// On average a packet waits for half a frame at each end.
-		ping := max(0, m.lengthOf(roundTrip)-f.RealDelta)
-		m.stats.Ping += time.Duration(pingWeight * float64(ping-m.stats.Ping))
-	}
+	m.stats.Ping = m.ping.measure(f, m.known.counts[m.me], delivered)
 	m.stats.BytesSent += m.out.flush()
-	return isDelivered
+	return delivered >= step
 }
 
 func (m *liveMatch[S]) compare() {

@@ -93,6 +93,14 @@ func TestOnlyASlowLinkGetsSecondCopiesOfPackets(t *testing.T) {
 	}
 }
 
+func TestThePingIsTheRoundTripEvenWhereTheGameWaits(t *testing.T) {
+	for _, latency := range []time.Duration{25 * time.Millisecond, 110 * time.Millisecond, 310 * time.Millisecond} {
+		p := gather(t, 2, 1, netplay.Link{Latency: latency, Loss: 0.1}, nil)
+		p.frames(600)
+		assert.InDelta(t, 2*latency, p.machines[0].Stats().Ping, float64(frame))
+	}
+}
+
 func TestTheHandshakeNamesWhatDiffers(t *testing.T) {
 	for want, edit := range map[string]func(*plan){
 		`the rate is "60 Hz" here and "30 Hz" there`:           func(p *plan) { p.game.Hz = 30 },

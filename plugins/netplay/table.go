@@ -92,14 +92,13 @@ func (t *table) isReady() bool {
 	return t.mismatch == nil
 }
 
-// isDelivered reports whether all who remain hold this machine's input up to a step.
-func (t *table) isDelivered(step uint64) bool {
+// delivered returns how many of this machine's inputs all who remain hold.
+func (t *table) delivered() uint64 {
+	count := t.known.counts[t.me]
 	for _, p := range t.remaining {
-		if p.acked < step {
-			return false
-		}
+		count = min(count, p.acked)
 	}
-	return true
+	return count
 }
 
 // dropSilent gives up on the peers who have been silent for the timeout.
@@ -154,18 +153,18 @@ func (t *table) settleLeaving() {
 const partsPerStep = 64
 
 // moveTo sets this machine's position, and measures its lead over each peer that has sent
-// a new one. It returns how many steps this machine is ahead, and the longest round trip
-// in steps. Both leads include the time in flight, which their difference cancels.
-func (t *table) moveTo(position int64) (ahead, roundTrip float64) {
+// a new one. It returns how many steps this machine is ahead. Both leads include the time
+// in flight, which their difference cancels.
+func (t *table) moveTo(position int64) (ahead float64) {
 	t.position = max(t.position, position)
-	var sum, longest, peers int64
+	var sum, peers int64
 	for _, p := range t.remaining {
 		if p.moved {
 			p.moved, p.lead = false, t.position-p.position
 		}
-		sum, longest, peers = sum+p.lead-p.theirs, max(longest, p.lead+p.theirs), peers+1
+		sum, peers = sum+p.lead-p.theirs, peers+1
 	}
-	return float64(sum) / float64(2*partsPerStep*max(peers, 1)), float64(longest) / partsPerStep
+	return float64(sum) / float64(2*partsPerStep*max(peers, 1))
 }
 
 // confirmable returns the last step for which the input of all is known.
