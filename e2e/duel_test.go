@@ -67,7 +67,7 @@ func (r duelRig) open(t *testing.T, browser int, url string, prepare func(duelPa
 func (p duelPage) invite() (link string) {
 	p.t.Helper()
 	p.click("invite")
-	p.shows("status", "send this link")
+	p.shows("status", "open this link")
 	return read[string](p.tab, `document.getElementById("link").value`)
 }
 

@@ -48,13 +48,21 @@ func (p *page) online(ctx context.Context) error {
 		cfg.ICEServers = []pion.ICEServer{{URLs: []string{p.settings.STUN}}}
 	}
 
-	p.show("waiting", "Send this link to a friend. The match starts when they open it.")
+	p.show("waiting", invitation(location().Get("hostname").String()))
 	for {
 		if err := p.match(ctx, cfg); !errors.Is(err, errRivalLeft) {
 			return err
 		}
 		p.show("waiting", "The other player left. A new match starts when somebody opens this link.")
 	}
+}
+
+func invitation(host string) string {
+	if host == "localhost" || host == "127.0.0.1" || host == "[::1]" {
+		return "Open this link in a second window. It works only on this machine: for a friend, " +
+			"start the server with -addr :8080, and open the page at this machine's network address."
+	}
+	return "Send this link to a friend. The match starts when they open it."
 }
 
 func (p *page) match(ctx context.Context, room webrtc.Config) error {

@@ -16,8 +16,9 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-// Size is the side of the square that the game is drawn in, in logical pixels.
-const Size = 720
+// Size is the side of the square that the game is drawn in, in logical pixels. It leaves
+// room around the ice for a puck that falls off.
+const Size = 864
 
 // Screen shows the game.
 type Screen interface {

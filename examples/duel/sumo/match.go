@@ -171,7 +171,7 @@ func (s *State) fall() {
 		if !p.Out {
 			p.Speed = Vec{}
 		}
-		p.Windup, p.Dash, p.Speed = 0, 0, p.Speed.scale(9, 10)
+		p.Windup, p.Dash, p.Speed = 0, 0, p.Speed.scale(85, 100)
 		p.slide()
 	}
 	switch {
