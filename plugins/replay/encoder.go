@@ -22,7 +22,7 @@ type encoder struct {
 }
 
 func (e *encoder) writeHeader(h Header, start stamp) {
-	e.begun, e.entry = true, fmt.Appendf(nil, "%s%d\n", magic, h.Version)
+	e.begun, e.entry = true, []byte(firstLine)
 	h.eachFact(func(topic, name, value string) { e.add(kindFact, e.scratch[:0].text(topic).text(name).text(value)) })
 	e.closeEntry(kindStart, e.stamped(start))
 }

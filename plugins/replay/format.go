@@ -11,8 +11,9 @@ import (
 // docs/replay.md describes the format. Files of every version up to this one
 // must play for good.
 const (
-	magic   = "tactus replay "
-	version = 3
+	magic     = "tactus replay "
+	version   = 3
+	firstLine = magic + "3\n"
 
 	maxUint = math.MaxUint64
 
@@ -81,10 +82,21 @@ func (b body) stamp(s stamp) body {
 	return b.duration(s.loop).int(s.wall.Unix()).uint(uint64(s.wall.Nanosecond()))
 }
 
+// appendRecord leaves the record's CRC to [seal], which runs off the loop.
 func appendRecord(out []byte, k kind, b body) []byte {
-	start := len(out)
 	out = append(body(append(out, byte(k))).uint(uint64(len(b))), b...)
-	return binary.LittleEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
+	return append(out, 0, 0, 0, 0)
+}
+
+// seal fills in the CRCs of whole records, and returns them.
+func seal(records []byte) []byte {
+	for rest := records; len(rest) > 0; {
+		size, n := binary.Uvarint(rest[1:])
+		end := 1 + n + int(size)
+		binary.LittleEndian.PutUint32(rest[end:], crc32.ChecksumIEEE(rest[:end]))
+		rest = rest[end+crc32.Size:]
+	}
+	return records
 }
 
 // fields takes a record's body apart. After a fault every field reads as zero.

@@ -134,7 +134,7 @@ func hasEnd(tail []byte) bool {
 	const head, longest = 2, 3 + 3*binary.MaxVarintLen64 + crc32.Size
 	for size := head + crc32.Size; size <= min(len(tail), longest); size++ {
 		record := tail[len(tail)-size:]
-		if bytes.Equal(appendRecord(nil, kindEnd, record[head:size-crc32.Size])[head:], record[head:]) {
+		if bytes.Equal(seal(appendRecord(nil, kindEnd, record[head:size-crc32.Size]))[head:], record[head:]) {
 			return true
 		}
 	}

@@ -170,5 +170,5 @@ func (r *Replay) Flush(ctx context.Context) (end []byte, err error) {
 		return nil, nil
 	}
 	// Its stamp is the last one written, whose zone the file has.
-	return appendRecord(nil, kindEnd, body(nil).stamp(c.last)), nil
+	return seal(appendRecord(nil, kindEnd, body(nil).stamp(c.last))), nil
 }

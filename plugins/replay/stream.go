@@ -24,7 +24,8 @@ const (
 	flushBytes = 64 << 10
 )
 
-// stream buffers bytes for a writer on another goroutine, so that the loop never waits.
+// stream buffers a file's first line and its records for a writer on another goroutine,
+// so that the loop never waits.
 type stream struct {
 	limit  int
 	failed func() // called once, from any goroutine
@@ -87,6 +88,7 @@ func (s *stream) drain(w io.Writer) error {
 	delay := time.NewTimer(flushDelay)
 	defer delay.Stop()
 	var batch []byte
+	firstRecord := len(firstLine)
 	for closed := false; !closed; {
 		delay.Stop() // an app at rest arms no timer
 		<-s.some
@@ -103,6 +105,8 @@ func (s *stream) drain(w io.Writer) error {
 		if len(batch) == 0 {
 			continue
 		}
+		seal(batch[firstRecord:])
+		firstRecord = 0
 		if n, err := w.Write(batch); err != nil {
 			return err
 		} else if n < len(batch) {
