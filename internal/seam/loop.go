@@ -41,6 +41,9 @@ type LoopCalls interface {
 	EachCallback(visit func(phase, name string))
 	// GivenName returns the name that a []timeplugin.Option gives, or "".
 	GivenName(options any) string
+	// Waker returns Wake for a plugin that calls it in every frame. It looks up its
+	// caller's name only once.
+	Waker() (wake func())
 	// Activity returns "running", "idle", "asleep" or "paused", and whether the
 	// loop's config lets it sleep at all.
 	Activity() (state string, canSleep bool)

@@ -176,9 +176,20 @@ func (in *Input) updateActions() {
 			b.held = append(b.held, a)
 			in.count(a, edges{presses: 1})
 		case was && !a.held:
-			b.held, a.heldFor = without(b.held, a), 0
+			b.letGo(a)
 			in.count(a, edges{releases: 1})
 		}
 	}
 	b.stale, b.moved = b.stale[:0], b.moved[:0]
+}
+
+// letGo takes an action off the held ones. They are few, so a loop beats slices.Delete.
+func (b *bindings) letGo(a *Action) {
+	kept := b.held[:0]
+	for _, other := range b.held {
+		if other != a {
+			kept = append(kept, other)
+		}
+	}
+	b.held, a.heldFor = kept, 0
 }

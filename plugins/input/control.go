@@ -71,6 +71,16 @@ func (c *control) read(zone deadZone) (v Vector, held bool) {
 // combine takes the strongest control in each direction, so that two keys are no
 // faster than one and opposite keys cancel out.
 func (a *Action) combine(zone deadZone) (v Vector, held bool) {
+	if a.shape == button && len(a.controls) == 1 { // most often one key, which needs no sums
+		switch c := &a.controls[0]; c.values[partX] {
+		case 0:
+			c.place = atRest
+			return Vector{}, false
+		case 1:
+			c.place = outside
+			return Vector{X: 1}, true
+		}
+	}
 	var most, least Vector
 	for i := range a.controls {
 		if c, on := a.controls[i].read(zone); on {

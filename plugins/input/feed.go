@@ -111,7 +111,7 @@ func (in *Input) enqueue(e *Event) error {
 		in.notePausedPress(*e)
 	}
 	if isFirst || paused { // the frame that takes the first event takes the rest too
-		in.loop.Wake()
+		in.wake()
 	}
 	return err
 }

@@ -25,6 +25,7 @@ type Input struct {
 	zone    deadZone
 	ctx     *app.Context
 	loop    *timeplugin.Loop
+	wake    func()
 	applied *app.Event[Event]
 	old     oldRules
 	epoch   time.Time // from which the app's clock stamps pointer events
@@ -58,7 +59,7 @@ type Input struct {
 
 func newInput(c *app.Context, cfg Config) (*Input, error) {
 	in := &Input{cfg: cfg, ctx: c, loop: app.Require(c, timeplugin.Plugin), applied: app.NewEvent[Event](c, "event")}
-	in.View = View{in: in, span: &in.frame}
+	in.View, in.wake = View{in: in, span: &in.frame}, seam.Of(in.loop).Waker()
 	in.base.in, in.bindings.layers = in, []*Layer{&in.base}
 	in.old, in.epoch = oldRules{seam.Of(c).Playback}, c.Clock().Now()
 	in.zone, in.queue.fed.deadZone = newDeadZone(cfg.DeadZone), cfg.DeadZone
@@ -122,7 +123,7 @@ func (in *Input) update(f timeplugin.Frame) {
 // keepAwakeWhileHeld keeps the full rate, as a held key or stick sends no events to do so.
 func (in *Input) keepAwakeWhileHeld() {
 	if len(in.bindings.held) > 0 {
-		in.loop.Wake()
+		in.wake()
 	}
 }
 

@@ -73,7 +73,7 @@ func (q *queue) add(e *Event, paused bool) {
 		q.beforePause, q.anyInPause = len(q.events), true
 	}
 	q.metPause, q.textBytes = paused, q.textBytes+e.textBytes()
-	q.events = append(q.events, queued{})
+	q.events = slices.Grow(q.events, 1)[:len(q.events)+1]
 	last := &q.events[len(q.events)-1] // filled in place, which saves a copy
 	last.Event, last.inPause = *e, paused
 	if len(q.events) == 1 {
@@ -109,7 +109,9 @@ func (q *queue) pin(events []Event) {
 
 // take returns the events, and keeps spare for the next ones.
 func (q *queue) take(spare []queued, loop *timeplugin.Loop) []queued {
-	clear(spare) // or its text would stay in memory
+	for i := range spare {
+		spare[i].Text = "" // or it would stay in memory
+	}
 	if !q.waiting.Load() {
 		return spare[:0]
 	}

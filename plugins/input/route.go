@@ -76,6 +76,9 @@ type route struct {
 // layer that binds S leaves Control+S to the app below, unless it is modal.
 func (in *Input) route(all *uses, held modifiers) (best route) {
 	floor := in.bindings.floor()
+	if len(all.own) == 1 && len(all.aliased) == 0 && all.own[0].mods == 0 && floor == 0 { // most keys
+		return route{layer: all.own[0].action.layer}
+	}
 	for u := range all.each() {
 		r := route{u.action.layer, u.mods.count()}
 		if r.layer.depth < floor || u.mods != 0 && !in.chordMatches(u.mods, held) {

@@ -1,6 +1,7 @@
 package timeplugin
 
 import (
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +12,19 @@ import (
 // stays at its full rate for Config.IdleAfter. Safe from any goroutine.
 func (l *Loop) Wake() {
 	l.frames.why.wakes.note()
+	l.countWake()
+}
+
+func (l calls) Waker() (wake func()) {
+	var pc [1]uintptr
+	runtime.Callers(2, pc[:])
+	return func() {
+		l.frames.why.wakes.add(caller{pc: pc[0]})
+		l.countWake()
+	}
+}
+
+func (l *Loop) countWake() {
 	l.demand.wakes.Add(1)
 	l.demand.woken.Store(true)
 	l.mail.link.requestTick()
