@@ -39,19 +39,16 @@ func polar(angle, length float64) Vec { return Vec{math.Cos(angle), math.Sin(ang
 // painter draws one picture.
 type painter struct {
 	Surface
+	layout
 
 	view    input.Viewport
 	alpha   float64
 	seconds float64 // for what pulses
 	shake   Vec
-	zoom    float64 // of the panels
 }
 
 func newPainter(s *State, view game.View, surface Surface) *painter {
-	p := &painter{Surface: surface, view: view.Viewport, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt, zoom: 1}
-	if view.Viewport.Scale < 0.75*view.Viewport.PixelRatio { // as on a phone held upright
-		p.zoom = 1.35
-	}
+	p := &painter{Surface: surface, layout: layoutOf(view.Viewport), view: view.Viewport, alpha: view.Alpha, seconds: (float64(s.clock) + view.Alpha) * dt}
 	p.shake = polar(p.seconds*90, 4*float64(s.shakeLeft)/shakeSteps)
 	return p
 }

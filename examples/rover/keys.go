@@ -78,7 +78,7 @@ func (k *keysScreen) navigate() {
 	k.row = ((k.row+k.down.Presses()-k.up.Presses())%rowCount + rowCount) % rowCount
 	chosen := k.choose.Pressed()
 	for g := range k.in.GesturesIn(k.layer) {
-		if row, ok := rowAt(Vec{g.X, g.Y}); ok && g.Kind == input.Tap {
+		if row, ok := layoutOf(k.in.Viewport()).rowAt(Vec{g.X, g.Y}); ok && g.Kind == input.Tap {
 			k.row, chosen = row, true
 		}
 	}

@@ -83,7 +83,7 @@ func TestTheKeysScreenHoldsTheGameAndTakesClicks(t *testing.T) {
 	r.Hold(time.Second, input.ArrowUp)
 	r.Press(input.KeyK)
 	held := r.State()
-	click := func(row int) { r.Tap(Width/2, rowsTop+rowHeight*(float64(row)+0.5)) }
+	click := func(row int) { r.Tap(Width/2, usual.rowY(row)) }
 	click(1)
 	r.Press(input.KeyB)
 	r.Advance(time.Second)

@@ -9,27 +9,23 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-// The rows of the keys screen. A terminal's lines are 16 units apart, so these are too.
-const (
-	rowsLeft, rowsWidth = 48, Width - 96
-	rowsTop, rowHeight  = 112, 16
-	rowSize             = 13 // of the text
-	letterWidth         = 0.6
-)
+const rowsLeft, rowsWidth = 48, Width - 96
 
-func rowAt(at Vec) (row int, ok bool) {
-	row = int(math.Floor((at.Y - rowsTop) / rowHeight))
+// rowY is the middle of a row of the keys screen.
+func (l layout) rowY(row int) float64 { return l.rowsTop + l.rowHeight*(float64(row)+0.5) }
+
+func (l layout) rowAt(at Vec) (row int, ok bool) {
+	row = int(math.Floor((at.Y - l.rowsTop) / l.rowHeight))
 	return row, row >= 0 && row < rowCount && at.X >= rowsLeft && at.X < rowsLeft+rowsWidth
 }
 
 func (p *painter) keysScreen(k *keysScreen) {
-	p.Rect(Vec{rowsLeft - 16, fieldTop + 8}, Vec{rowsWidth + 32, Height - fieldTop - 16}, faded(night, 0.97))
-	p.Text("KEYS", Vec{Width / 2, 72}, 26, cyan)
+	p.Rect(Vec{rowsLeft - 16, fieldTop + 8}, Vec{rowsWidth + 32, Height - fieldTop - 12}, faded(night, 0.97))
+	p.Text("KEYS", Vec{Width / 2, (fieldTop + p.rowsTop) / 2}, 26, cyan)
 	cell := func(row, column int, text string, fill color.NRGBA) {
-		at := Vec{[...]float64{128, 296, 488}[column], rowsTop + rowHeight*(float64(row)+0.5)}
-		p.Text(shortened(text, 24), at, rowSize, fill)
+		p.Text(shortened(text, p.columns(208)), Vec{[...]float64{120, 280, 488}[column], p.rowY(row)}, p.textSize, fill)
 	}
-	p.Rect(Vec{rowsLeft, rowsTop + rowHeight*float64(k.row)}, Vec{rowsWidth, rowHeight}, faded(cyan, 0.25))
+	p.Rect(Vec{rowsLeft, p.rowY(k.row) - p.rowHeight/2}, Vec{rowsWidth, p.rowHeight}, faded(cyan, 0.25))
 	cell(-1, 1, "Keyboard", dim)
 	cell(-1, 2, "Gamepad", dim)
 	for i, row := range keyRows {
@@ -45,51 +41,21 @@ func (p *painter) keysScreen(k *keysScreen) {
 		}
 		cell(i, 2, keyNames(keys, true), dim)
 	}
-	cell(resetRow, 1, "Back to the defaults", cyan)
-	cell(doneRow, 1, "Done", cyan)
+	p.Text("Back to the defaults", Vec{Width / 2, p.rowY(resetRow)}, p.textSize, cyan)
+	p.Text("Done", Vec{Width / 2, p.rowY(doneRow)}, p.textSize, cyan)
 
-	p.paragraph(cmp.Or(k.note, k.fault), rowsTop+rowHeight*(float64(rowCount)+1.5), 2, gold)
+	bottom := min(p.rowY(rowCount+3), Height-18)
+	for i, line := range p.wrap(cmp.Or(k.note, k.fault), 2) {
+		p.Text(line, Vec{Width / 2, bottom - p.rowHeight*float64(2-i)}, p.textSize, gold)
+	}
 	help := "UP and DOWN choose   ENTER changes   ESCAPE closes"
 	if k.waiting {
-		help = "Press the new key or button, or ESCAPE to keep the old"
+		help = "Press the new key or button, or ESCAPE to cancel"
 	}
-	p.Text(help, Vec{Width / 2, Height - 28}, rowSize, dim)
+	p.Text(help, Vec{Width / 2, bottom}, p.textSize, dim)
 }
 
-// paragraph writes text of any origin, centred, in no more than the given lines.
-func (p *painter) paragraph(text string, y float64, lines int, fill color.NRGBA) {
-	const columns = 68
-	for text = plain(text); text != "" && lines > 0; lines-- {
-		line := text
-		if len(line) > columns && lines > 1 {
-			line = line[:cmp.Or(strings.LastIndexByte(line[:columns], ' ')+1, columns)]
-		}
-		p.Text(shortened(strings.TrimSpace(line), columns), Vec{Width / 2, y}, rowSize, fill)
-		text, y = text[len(line):], y+rowHeight
-	}
-}
-
-// plain returns text as a [Surface] takes it: one line of printable ASCII.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n':
-			return ' '
-		case r < ' ' || r > '~':
-			return '?'
-		}
-		return r
-	}, strings.ReplaceAll(text, "tactus: ", ""))
-}
-
-func shortened(text string, most int) string {
-	if len(text) > most {
-		return text[:most-3] + "..."
-	}
-	return text
-}
-
-var keyPrefixes = strings.NewReplacer("Key", "", "Digit", "", "Arrow", "", "Gamepad", "")
+var keyPrefixes = strings.NewReplacer("Key", "", "Digit", "", "Arrow", "", "Gamepad", "", "Trigger", " Trigger", "Bumper", " Bumper")
 
 func keyName(key input.Key) string { return plain(strings.ToUpper(keyPrefixes.Replace(string(key)))) }
 

@@ -46,7 +46,9 @@ func newShell(c *app.Context, cfg shellConfig) (*shell, error) {
 	if cfg.Viewer != nil && cfg.Surface != nil {
 		s.strip = &strip{viewer: cfg.Viewer, in: in}
 		cfg.Viewer.OnInput(s.strip.hear)
-		cfg.Viewer.OnDraw(func(status replay.Status) { (&painter{Surface: s.Surface}).strip(s.strip, status) })
+		cfg.Viewer.OnDraw(func(status replay.Status) {
+			(&painter{Surface: s.Surface, layout: layoutOf(in.Viewport())}).strip(s.strip, status)
+		})
 	}
 
 	c.OnStart(func(context.Context) error {

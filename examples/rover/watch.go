@@ -41,12 +41,11 @@ func checkIsRover(recording io.ReadSeeker) error {
 	return err
 }
 
-// The viewer's strip, at the bottom of the picture.
-const (
-	stripTop             = Height - 48
-	trackLeft, trackWide = 16, Width - 32
-	trackY, buttonsY     = stripTop + 12, stripTop + 34
-)
+// The viewer's strip is at the bottom of the picture: a track, and under it the buttons.
+const trackLeft, trackWide = 16, Width - 32
+
+func (l layout) trackY() float64   { return l.stripTop + 0.75*l.rowHeight }
+func (l layout) buttonsY() float64 { return Height - 5 - l.buttonHeight/2 }
 
 // stripButton is a word in the strip that takes a press within reach of x.
 type stripButton struct {
@@ -63,8 +62,8 @@ var stripButtons = [...]stripButton{
 	{40, 28, fixed("|<"), func(v *replay.Viewer) { v.StepBy(-1) }},
 	{108, 36, playLabel, func(v *replay.Viewer) { v.SetPaused(!v.Status().Paused) }},
 	{176, 28, fixed(">|"), func(v *replay.Viewer) { v.StepBy(1) }},
-	{272, 36, fixed("SLOWER"), func(v *replay.Viewer) { v.SetSpeed(v.Status().Speed / 2) }},
-	{408, 36, fixed("FASTER"), func(v *replay.Viewer) { v.SetSpeed(v.Status().Speed * 2) }},
+	{256, 36, fixed("SLOWER"), func(v *replay.Viewer) { v.SetSpeed(v.Status().Speed / 2) }},
+	{400, 36, fixed("FASTER"), func(v *replay.Viewer) { v.SetSpeed(v.Status().Speed * 2) }},
 }
 
 func playLabel(s replay.Status) string {
@@ -106,10 +105,11 @@ func (s *strip) captionAt(frame uint64) string {
 
 func (s *strip) hear(e input.Event) {
 	x, y := s.in.Viewport().ToLogical(e.X, e.Y)
+	below := y - layoutOf(s.in.Viewport()).trackY()
 	switch {
-	case e.Kind == input.EventPointerDown && y >= trackY-20 && y < trackY+10:
+	case e.Kind == input.EventPointerDown && below >= -24 && below < 12:
 		s.scrubbing, s.contact = true, e.ID
-	case e.Kind == input.EventPointerDown && y > trackY: // down to the window's edge, for a finger's sake
+	case e.Kind == input.EventPointerDown && below > 0: // down to the window's edge, for a finger's sake
 		for _, b := range stripButtons {
 			if math.Abs(x-b.x) < b.reach {
 				b.press(s.viewer)
@@ -129,31 +129,44 @@ func (s *strip) hear(e input.Event) {
 }
 
 func (p *painter) strip(s *strip, status replay.Status) {
-	p.Rect(Vec{0, stripTop}, Vec{Width, Height - stripTop}, faded(night, 0.85))
-	share := float64(status.Frame) / float64(max(status.Frames, 1))
-	p.bar(Vec{trackLeft, trackY - 3}, Vec{trackWide, 6}, share, cyan)
-	p.Circle(Vec{trackLeft + trackWide*share, trackY}, 7, white)
+	p.Rect(Vec{0, p.stripTop}, Vec{Width, Height - p.stripTop}, faded(night, 0.85))
+	share, y := float64(status.Frame)/float64(max(status.Frames, 1)), p.buttonsY()
+	p.bar(Vec{trackLeft, p.trackY() - 3}, Vec{trackWide, 6}, share, cyan)
+	p.Circle(Vec{trackLeft + trackWide*share, p.trackY()}, 7*p.zoom, white)
 	for _, b := range stripButtons {
-		p.Rect(Vec{b.x - b.reach + 2, buttonsY - 9}, Vec{2*b.reach - 4, 18}, faded(white, 0.12))
-		p.Text(b.label(status), Vec{b.x, buttonsY}, rowSize, white)
+		p.Rect(Vec{b.x - b.reach + 2, y - p.buttonHeight/2}, Vec{2*b.reach - 4, p.buttonHeight}, faded(white, 0.12))
+		p.Text(b.label(status), Vec{b.x, y}, p.textSize, white)
 	}
-	p.Text(fmt.Sprintf("%.4gx", status.Speed), Vec{340, buttonsY}, rowSize, cyan)
-	p.Text(clockText(status.Time)+" / "+clockText(status.Duration), Vec{548, buttonsY}, rowSize, dim)
+	p.Text(speedText(status.Speed), Vec{328, y}, p.textSize, cyan)
+	p.Text(clockText(status.Time)+" / "+clockText(status.Duration), Vec{540, y}, p.textSize, dim)
 
-	above := Vec{Width / 2, stripTop - 16}
+	above := Vec{Width / 2, p.stripTop - 16}
 	switch caption := s.captionAt(status.Frame); {
 	case status.Err != nil:
-		const lines = 3
-		top := float64(stripTop - lines*rowHeight - 8)
-		p.Rect(Vec{0, top}, Vec{Width, stripTop - top}, faded(night, 0.92))
-		p.paragraph(status.Err.Error(), top+12, lines, orange)
+		p.fault(status.Err)
 	case status.Seeking:
-		Label(p.Surface, "SEEKING", above, rowSize, cyan)
+		Label(p.Surface, "SEEKING", above, p.textSize, cyan)
 	case caption != "":
-		Label(p.Surface, caption, above, rowSize, cyan)
-	case status.Time < 4*time.Second:
-		Label(p.Surface, "SPACE pauses   LEFT and RIGHT step   UP and DOWN set the speed", above, rowSize, dim)
+		Label(p.Surface, caption, above, p.textSize, cyan)
+	case status.Time < 4*time.Second && p.layout == usual: // a phone has no keys
+		Label(p.Surface, "SPACE pauses   LEFT and RIGHT step   UP and DOWN set the speed", above, p.textSize, dim)
 	}
+}
+
+// fault says, under the HUD, why the recording ends early.
+func (p *painter) fault(err error) {
+	lines := p.wrap("Only a part can be shown: "+err.Error(), 4)
+	p.Rect(Vec{0, fieldTop}, Vec{Width, p.rowHeight*float64(len(lines)) + 2}, faded(night, 0.92))
+	for i, line := range lines {
+		p.Text(line, Vec{Width / 2, fieldTop + p.rowHeight*(float64(i)+0.5)}, p.textSize, orange)
+	}
+}
+
+func speedText(speed float64) string {
+	if speed > 0 && speed < 1 {
+		return fmt.Sprintf("1/%.4gx", 1/speed)
+	}
+	return fmt.Sprintf("%.4gx", speed)
 }
 
 // clockText has hundredths, so that a single step shows.

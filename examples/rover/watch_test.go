@@ -73,18 +73,20 @@ func TestTheStripShowsEachFrameAsThePlayerSawIt(t *testing.T) {
 
 	a := watch(t, file.Bytes())
 	for _, frame := range []int{200, 150, 50} {
-		a.click(t, trackLeft+trackWide*float64(frame)/200, trackY)
+		a.click(t, trackLeft+trackWide*float64(frame)/200, usual.trackY())
 		assert.Equal(t, seen[frame], a.out.rover, frame)
 		assert.Equal(t, frame == 150, slices.Contains(a.out.texts, rewindCaption), frame)
 	}
 	back, play, on, slower, faster := stripButtons[0].x, stripButtons[1].x, stripButtons[2].x, stripButtons[3].x, stripButtons[4].x
 	for _, x := range []float64{back, back, on, faster, faster, slower} {
-		a.click(t, x, buttonsY)
+		a.click(t, x, usual.buttonsY())
 	}
 	assert.Equal(t, seen[49], a.out.rover)
 	assert.Subset(t, a.out.texts, []string{"PLAY", "2x", "0:00.98 / 0:04.00"})
-	a.click(t, play, buttonsY)
-	assert.Contains(t, a.out.texts, "PAUSE")
+	a.click(t, slower, usual.buttonsY())
+	a.click(t, slower, usual.buttonsY())
+	a.click(t, play, usual.buttonsY())
+	assert.Subset(t, a.out.texts, []string{"PAUSE", "1/2x"})
 }
 
 func TestOldRecordingsCanBeWatchedToTheirEnd(t *testing.T) {
@@ -94,7 +96,7 @@ func TestOldRecordingsCanBeWatchedToTheirEnd(t *testing.T) {
 		want, err := os.ReadFile("testdata/" + name + ".json")
 		require.NoError(t, err)
 		a := watch(t, recording)
-		a.click(t, Width, trackY)
+		a.click(t, Width, usual.trackY())
 		require.NoError(t, a.Status().Err)
 		assert.Equal(t, string(want), a.rig.State().JSON()+"\n", name)
 	}
