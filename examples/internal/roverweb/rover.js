@@ -1,6 +1,6 @@
 // The footer's buttons, and dropping a file. The program gives the page `rover`, and
 // dispatches "rover" on the window whenever it starts to play or to show a recording.
-const maxBytes = 256e6;
+const maxBytes = 300e6; // more than a recording reaches by default
 const byId = id => document.getElementById(id);
 const say = text => { byId("message").textContent = text; };
 

@@ -45,6 +45,7 @@ type page struct {
 	watching  bool
 	toWatch   *tactus.Config // what follows the app; nil for a new run
 	recording *bytes.Buffer  // of the latest run, which can still be saved while watching
+	saved     js.Value       // the callback of a save that waits for a frame
 }
 
 // run shows a recording, or plays if there is none. failure is why the last one could not be shown.
@@ -60,6 +61,7 @@ func (p *page) run(watched *tactus.Config, failure string) (err error) {
 	}
 	dispatch("rover", map[string]any{"watching": p.watching, "failure": failure})
 	if !p.watching {
+		p.app.Time.OnFrame(tactus.Render, p.saveIfAsked)
 		p.app.Time.Once(tactus.Render, func(tactus.Frame) { dispatch("picture", nil) })
 	}
 	return browser.Run(context.Background(), p.app, browser.Options{Canvas: p.canvas, UnfocusedFPS: 30})
@@ -92,19 +94,28 @@ func (p *page) watch(file js.Value) error {
 	return err
 }
 
-// save calls done with the latest run as a whole file, or else with why it cannot.
+// save calls done with the latest run as a whole file, or else with why it cannot. A run
+// that goes on is saved in its next frame: a Post would be an event that playback lacks.
 func (p *page) save(done js.Value) {
-	finish := func(end []byte, err error) {
-		file := slices.Concat(p.recording.Bytes(), end)
-		array := js.Global().Get("Uint8Array").New(len(file))
-		js.CopyBytesToJS(array, file)
-		done.Invoke(array, words(err))
+	if p.saved = done; p.watching {
+		p.hand(nil, nil)
+	} else {
+		p.app.Time.RequestFrame()
 	}
-	if p.watching {
-		finish(nil, nil)
-	} else if err := p.app.Time.Post(func() { finish(app.Require(p.app, replay.Plugin).Flush(context.Background())) }); err != nil {
-		finish(nil, err)
+}
+
+func (p *page) saveIfAsked(tactus.Frame) {
+	if p.saved.Truthy() {
+		p.hand(app.Require(p.app, replay.Plugin).Flush(context.Background()))
 	}
+}
+
+func (p *page) hand(end []byte, err error) {
+	file, done := slices.Concat(p.recording.Bytes(), end), p.saved
+	p.saved = js.Undefined()
+	array := js.Global().Get("Uint8Array").New(len(file))
+	js.CopyBytesToJS(array, file)
+	done.Invoke(array, words(err))
 }
 
 // words is an error for a player to read, and empty for nil.
