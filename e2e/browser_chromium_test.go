@@ -82,6 +82,7 @@ type tab struct {
 	ctx context.Context
 
 	serverGone atomic.Bool // so requests may fail
+	strict     atomic.Bool // so the page's policy may block a script
 }
 
 func (c *chromium) newTab(t *testing.T) *tab {
@@ -96,7 +97,7 @@ func (c *chromium) newTab(t *testing.T) *tab {
 			if err != nil {
 				return
 			}
-			expected := m.Source == "network" && p.serverGone.Load()
+			expected := m.Source == "network" && p.serverGone.Load() || m.Source == "security" && p.strict.Load()
 			assert.False(t, m.IsException() || m.Type == chromedp.ConsoleError && !expected, "on the console: %v", m)
 			t.Log("console:", m)
 		}

@@ -81,6 +81,7 @@ func (c *chromium) failsOnce(t *testing.T, suffix string, answer func(http.Respo
 	t.Helper()
 	var mended atomic.Bool
 	p := c.newTab(t)
+	p.serverGone.Store(true)
 	p.resize(400, 300, 1)
 	p.visit(intercept(t, c.site, func(w http.ResponseWriter, r *http.Request) bool {
 		fails := strings.HasSuffix(r.URL.Path, suffix) && !mended.Load()

@@ -51,6 +51,7 @@ func TestBrowserRover(t *testing.T) {
 	t.Run("a failed load can be tried again", c.testFailedLoads)
 	t.Run("keys, rewinding and saving", c.testKeysRewindAndSave)
 	t.Run("the viewer", c.testViewer)
+	t.Run("the viewer and the keys on a phone", c.testShellOnAPhone)
 	t.Run("real keys drive it", func(t *testing.T) {
 		p := c.newTab(t)
 		p.resize(1120, 670, 1)

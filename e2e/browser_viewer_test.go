@@ -17,22 +17,28 @@ import (
 	"github.com/tactus/tactus/plugins/replay"
 )
 
-// readRover loads the rover at its logical size, and keeps the text of its latest picture in `drawn`.
+// readRover loads the rover, and keeps the text of its latest picture in `drawn`.
 func (p *tab) readRover(site string) {
 	p.t.Helper()
 	p.visit(site)
 	p.run(`const canvas = CanvasRenderingContext2D.prototype, { clearRect, fillText } = canvas;
 		window.drawn = "";
 		canvas.clearRect = function (...args) { drawn = ""; clearRect.apply(this, args); };
-		canvas.fillText = function (...args) { drawn += args[0] + " "; fillText.apply(this, args); };
-		document.querySelector("main").style = "flex: none; height: 360px"`)
+		canvas.fillText = function (...args) { drawn += args[0] + " "; fillText.apply(this, args); }`)
 	p.isLoaded()
 }
 
 func (p *tab) draws(text string) { p.t.Helper(); p.until(fmt.Sprintf(`drawn.includes(%q)`, text)) }
 
+// fieldTop is where the picture begins, in a window as wide as the rover's logical size.
+func (p *tab) fieldTop() float64 {
+	p.t.Helper()
+	return read[float64](p, `document.querySelector("canvas").clientHeight / 2 - 180`)
+}
+
 func (p *tab) clickAt(x, y float64) {
 	p.t.Helper()
+	y += p.fieldTop()
 	p.mouse("mousePressed", x, y, "left", 1)
 	p.mouse("mouseReleased", x, y, "left", 0)
 }
@@ -68,7 +74,7 @@ func (p *tab) saveRun() (path string) {
 
 func (c *chromium) testKeysRewindAndSave(t *testing.T) {
 	p := c.newTab(t)
-	p.resize(640, 440, 1)
+	p.resize(640, 480, 1)
 	p.readRover(c.site)
 	t.Cleanup(func() { p.run(`localStorage.clear()`) })
 	p.draws("Press UP to start")
@@ -101,6 +107,7 @@ func (c *chromium) testKeysRewindAndSave(t *testing.T) {
 	require.NoError(t, err)
 	assert.False(t, result.CutShort)
 	assert.Positive(t, result.Checked)
+	assert.Empty(t, result.Unrecorded)
 	assert.Equal(t, rover.Paused, app.Require(played, rover.Game).State().Screen)
 
 	p.press("Space")
@@ -109,12 +116,13 @@ func (c *chromium) testKeysRewindAndSave(t *testing.T) {
 	p.draws("FASTER")
 	_, later, err := replay.PlayFile(t.Context(), p.saveRun(), rover.Config(nil))
 	require.NoError(t, err)
+	assert.Empty(t, later.Unrecorded, "saving is no part of a run")
 	assert.Greater(t, later.Frames, result.Frames, "the run went on after the first save, and outlasts the viewer's start")
 }
 
 func (c *chromium) testViewer(t *testing.T) {
 	files, p := makeRoverFiles(t), c.newTab(t)
-	p.resize(640, 440, 1)
+	p.resize(640, 480, 1)
 	p.readRover(c.site)
 	p.press("Space")
 	p.until(`drawn.includes("FUEL") && !drawn.includes("R O V E R")`)
@@ -136,7 +144,7 @@ func (c *chromium) testViewer(t *testing.T) {
 	const track, buttons = 324, 346
 	p.clickAt(108, buttons)
 	p.draws("PLAY")
-	p.mouse("mousePressed", 100, track, "left", 1)
+	p.mouse("mousePressed", 100, p.fieldTop()+track, "left", 1)
 	p.mouse("mouseMoved", 16+608*0.75, 200, "left", 1)
 	p.mouse("mouseReleased", 16+608*0.75, 200, "left", 0)
 	p.draws("0:15.00 /")
@@ -149,7 +157,7 @@ func (c *chromium) testViewer(t *testing.T) {
 	p.press("ArrowRight")
 	p.draws("0:05.00 /")
 	for _, speed := range []string{"2x", "4x", "8x"} {
-		p.clickAt(408, buttons)
+		p.clickAt(400, buttons)
 		p.draws(speed)
 	}
 	p.press("Space")
@@ -158,4 +166,33 @@ func (c *chromium) testViewer(t *testing.T) {
 
 	p.do(chromedp.Click("#play"))
 	p.draws("Press UP to start")
+}
+
+func (c *chromium) testShellOnAPhone(t *testing.T) {
+	files, p := makeRoverFiles(t), c.newTab(t)
+	p.asPhone()
+	p.readRover(c.site)
+	tapField := func(x, y float64) {
+		const scale = 390.0 / 640
+		p.tap(x*scale, read[float64](p, `document.querySelector("canvas").clientHeight / 2`)+(y-180)*scale)
+	}
+	p.press("KeyK")
+	p.draws("Turn left")
+	tapField(320, 262)
+	p.draws("The keys are as they were at first.")
+	p.screenshot("phone-keys")
+	p.run(`localStorage.clear()`)
+
+	p.choose(files.path("cut.rec"))
+	p.draws("cut short")
+	p.screenshot("phone-cut")
+	p.choose(files.path("run.rec"))
+	p.draws("/ 0:20.00")
+	tapField(108, 320)
+	p.draws("PLAY")
+	tapField(16+608*0.5, 299)
+	p.draws("0:10.00 /")
+	tapField(256, 400) // under the picture, where a thumb may land
+	p.draws("1/2x")
+	p.screenshot("phone-viewer")
 }

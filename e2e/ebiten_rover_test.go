@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -20,7 +22,7 @@ import (
 )
 
 func TestEbitenRoverKeysRewindAndViewer(t *testing.T) {
-	program, files := build(t, "hosts/ebiten", "./example"), makeRoverFiles(t)
+	program, files := build(t, "hosts/ebiten", "./example", "CGO_ENABLED=0"), makeRoverFiles(t)
 	const cyan, gold, orange = 0x3fe0e8, 0xffcf4a, 0xff7a3d
 	// shows waits until so much of a stretch of the picture, in logical units, has a colour.
 	shows := func(w *window, what string, colour uint32, left, right, y int, share func(float64) bool) {
@@ -72,7 +74,25 @@ func TestEbitenRoverKeysRewindAndViewer(t *testing.T) {
 	})
 
 	t.Run("a cut file says so", func(t *testing.T) {
-		shows(startEbiten(t, "", "Rover", program, "-watch", files.path("cut.rec")), "the message", orange, 200, 440, 268, some)
+		shows(startEbiten(t, "", "Rover", program, "-watch", files.path("cut.rec")), "the message", orange, 200, 440, 40, some)
+	})
+
+	t.Run("the inspector scrubs it", func(t *testing.T) {
+		w, url := startEbiten(t, "", "Rover", program, "-keys=", "-inspect", "127.0.0.1:0"), ""
+		eventually(t, "the inspector's address", func() bool {
+			url = regexp.MustCompile(`http://127\.0\.0\.1:[^" ]+`).FindString(strings.Join(w.lines(), " "))
+			return url != ""
+		})
+		shows(w, "the title", cyan, 140, 160, 43, some)
+		w.xdotool("key", "space")
+		p := startChromium(t, "", "").inspect(t, url)
+		p.showsText(".game .readings", "screen: driving")
+		p.do(chromedp.Focus(".scrubber input"))
+		p.typeKey("Home")
+		p.showsText(".game .readings", "screen: title")
+		shows(w, "the title again", cyan, 140, 160, 43, some)
+		p.screenshot("ebiten-inspector")
+		p.serverGone.Store(true)
 	})
 
 	for name, says := range refusedFiles {
@@ -99,15 +119,17 @@ func (w *window) shareOf(colour uint32, left, right, y int) float64 {
 // picture returns the screen, with the window's corner at 0, 0.
 func (w *window) picture() *image.NRGBA {
 	w.t.Helper()
-	w.xdotool("mousemove", "--window", w.id, "0", "0")
-	var corner image.Point
-	_, err := fmt.Sscanf(strings.Join(w.query("getmouselocation"), " "), "x:%d y:%d", &corner.X, &corner.Y)
-	require.NoError(w.t, err)
+	if w.corner == nil { // once, since a later move could come between a click and the program's poll
+		w.corner = new(image.Point)
+		w.xdotool("mousemove", "--window", w.id, "0", "0")
+		_, err := fmt.Sscanf(strings.Join(w.query("getmouselocation"), " "), "x:%d y:%d", &w.corner.X, &w.corner.Y)
+		require.NoError(w.t, err)
+	}
 	pixels := w.pixels()
 	for p := range slices.Chunk(pixels, 4) {
 		p[0], p[2], p[3] = p[2], p[0], 255
 	}
-	return &image.NRGBA{Pix: pixels, Stride: 4 * screenWidth, Rect: image.Rect(0, 0, screenWidth, screenHeight).Sub(corner)}
+	return &image.NRGBA{Pix: pixels, Stride: 4 * screenWidth, Rect: image.Rect(0, 0, screenWidth, screenHeight).Sub(*w.corner)}
 }
 
 // screenshot is that of a tab, for a window.

@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/binary"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"os/exec"
@@ -82,6 +83,7 @@ type window struct {
 
 	id, log string
 	stdin   io.Writer
+	corner  *image.Point // on the screen, once a picture has asked
 }
 
 // open runs a program until its window has the focus.

@@ -175,17 +175,20 @@ func (s *threeSite) testBadModels(t *testing.T) {
 }
 
 func (s *threeSite) testPolicies(t *testing.T) {
-	under := func(policy string) (failure string) {
-		p := s.load(t, "policy="+url.QueryEscape(policy), nil)
+	under := func(policy string, blocksInline bool) (failure string) {
+		p := s.newTab(t)
+		p.strict.Store(blocksInline)
+		p.resize(160, 90, 1)
+		p.visit(s.site + "?policy=" + url.QueryEscape(policy))
 		p.until(`probe.pixel || probe.result`)
 		return read[string](p, `probe.result`)
 	}
-	for _, policy := range []string{"'nonce-probe'", "'unsafe-inline'", "hashes 'unsafe-eval'"} {
-		assert.Empty(t, under(policy), policy)
+	for policy, blocksInline := range map[string]bool{"'nonce-probe'": false, "'unsafe-inline'": false, "hashes 'unsafe-eval'": true} {
+		assert.Empty(t, under(policy, blocksInline), policy)
 	}
-	hash := regexp.MustCompile(`add ('sha256-.*') to script-src`).FindStringSubmatch(under("hashes"))
+	hash := regexp.MustCompile(`add ('sha256-.*') to script-src`).FindStringSubmatch(under("hashes", true))
 	require.NotNil(t, hash, "a policy that allows only the page's own scripts is told what to add")
-	assert.Empty(t, under("hashes "+hash[1]))
+	assert.Empty(t, under("hashes "+hash[1], false))
 }
 
 func (s *threeSite) testMeshUnderALight(t *testing.T) {
