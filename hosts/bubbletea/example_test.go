@@ -60,6 +60,7 @@ func TestTheBallComesToRest(t *testing.T) {
 	a := tactustest.Start(t, bubbletea.AppConfig(anim.Plugin))
 	h := bubbletea.NewHeadless(a.App, model{app: a.App, x: new(float64)}, 80, 24)
 	h.Send(tea.KeyPressMsg{Code: tea.KeyRight})
-	a.Advance(3 * time.Second)
+	a.Display(0).Run(3 * time.Second)
 	assert.Equal(t, 40, strings.Index(h.Text(), "●"))
+	a.AssertAsleep()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/app"
 )
 
 // Headless runs a model in a test, with no terminal and no goroutine. The test runs
@@ -27,12 +28,13 @@ type Headless struct {
 // must have been started. Owner only.
 func NewHeadless(a *tactus.App, model tea.Model, columns, rows int) *Headless {
 	h := &Headless{app: a, model: model, feeder: newFeeder(a), cmds: cmdsOf(a)}
-	h.keep(model.Init())
+	h.settle(model.Init())
 	h.Send(tea.WindowSizeMsg{Width: columns, Height: rows})
 	return h
 }
 
-// Send hands msg to the input plugin and to Update, as [Run] does. It runs no frame.
+// Send hands msg to the input plugin and to Update, as [Run] does. It runs no frame, but
+// a switch of state that Update asked for takes effect.
 // A tea.QuitMsg or tea.InterruptMsg quits the app instead. Owner only.
 func (h *Headless) Send(msg tea.Msg) {
 	switch msg.(type) {
@@ -46,7 +48,7 @@ func (h *Headless) Send(msg tea.Msg) {
 		h.feeder.feed(msg)
 		var cmd tea.Cmd
 		h.model, cmd = h.model.Update(msg)
-		h.keep(cmd)
+		h.settle(cmd)
 	}
 }
 
@@ -109,10 +111,14 @@ func (h *Headless) answer(msg tea.Msg) {
 	}
 }
 
-func (h *Headless) keep(cmd tea.Cmd) {
+// settle keeps the command that a call of the model returned, and delivers what else it asked for.
+func (h *Headless) settle(cmd tea.Cmd) {
 	h.waiting = append(h.waiting, h.cmds.take()...)
 	if cmd != nil {
 		h.waiting = append(h.waiting, cmd)
+	}
+	if _, inFrame := h.app.Time.Phase(); !inFrame && h.app.State() == app.Started {
+		h.app.Time.Skip(0)
 	}
 }
 

@@ -33,8 +33,9 @@ type host struct {
 
 func (h *host) Init() tea.Cmd {
 	h.begun = true
-	h.waker.Wake() // for the first tick
-	return h.model.Init()
+	cmd := h.model.Init()
+	h.catchUp()
+	return cmd
 }
 
 func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -42,6 +43,9 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if _, isTick := msg.(tickMsg); isTick {
 		h.keepsView = !h.tick() && h.driver.WantsFrames()
 	} else {
+		if h.waker.Owed() {
+			h.catchUp()
+		}
 		h.feeder.feed(msg)
 		zone := h.app.Time.Zone("Update")
 		h.model, cmd = h.model.Update(msg)
@@ -51,6 +55,13 @@ func (h *host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = tea.Batch(cmd, tea.Quit)
 	}
 	return h, tea.Batch(append(h.cmds.take(), cmd)...)
+}
+
+// catchUp ticks ahead of the tickMsg, which may wait behind a burst of keys. So the model
+// sees what it has asked for, such as a switch of state, before its next message.
+func (h *host) catchUp() {
+	h.driver.Tick(time.Now())
+	h.waker.Wake() // for the tickMsg, which plans the next tick
 }
 
 func (h *host) tick() (ran bool) {
