@@ -6,18 +6,27 @@ import (
 	"log"
 
 	"github.com/hajimehoshi/ebiten/v2/mobile"
+	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/app"
 	ebitenhost "github.com/tactus/tactus/hosts/ebiten"
+	"github.com/tactus/tactus/plugins/game"
 )
 
+var Dot = game.Define("dot", game.Game[float32, *ebitenhost.Canvas]{
+	Width: 320, Height: 240,
+	Update: func(x float32, f game.Frame) float32 { return x + 60*float32(f.Delta.Seconds()) },
+	Render: func(x float32, _ game.View, canvas *ebitenhost.Canvas) {
+		vector.FillCircle(canvas.Begin(), x, 120, 8, color.White, true)
+	},
+})
+
 func ExampleRun() {
-	tactus.Main(tactus.Config{}, func(ctx context.Context, a *tactus.App) error {
-		var canvas ebitenhost.Canvas
-		a.Time.OnFrame(tactus.Render, func(f tactus.Frame) {
-			canvas.Begin().Fill(color.Gray{Y: uint8(f.Number)})
-		})
-		return ebitenhost.Run(ctx, a, ebitenhost.Options{Canvas: &canvas})
+	tactus.Main(tactus.Config{Plugins: []app.Plugin{Dot}}, func(ctx context.Context, a *tactus.App) error {
+		canvas := &ebitenhost.Canvas{Width: 320, Height: 240}
+		app.Require(a, Dot).SetSurface(canvas)
+		return ebitenhost.Run(ctx, a, ebitenhost.Options{Canvas: canvas})
 	})
 }
 

@@ -25,7 +25,7 @@ type Options struct {
 
 // Run starts the app, runs it in Ebitengine's window until ctx ends, it quits or
 // the window is closed, and stops it. Each of those is clean and gives nil. The
-// canvas has the window's size in device pixels. Owner only.
+// canvas has its own size, or else the window's in device pixels. Owner only.
 func Run(ctx context.Context, a *tactus.App, options Options) error {
 	return run(ctx, a, nil, options, func(h *host) error { return options.runEngine(h) })
 }
