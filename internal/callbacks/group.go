@@ -40,6 +40,8 @@ type Rules struct {
 	Fail func(name string, err error)
 	// Warn is told of an absent name that is nearly one that is present, once.
 	Warn func(absent, present string)
+	// Absent is told of each other absent name that is not ours, once.
+	Absent func(name string)
 }
 
 // target is a name that a relation refers to.
@@ -50,6 +52,7 @@ type target struct {
 	node    int32 // the first of its two in the graph, if the list being sorted has it
 	checked bool  // it has been compared with the names that were present
 	warned  bool
+	told    bool // Absent has heard of it
 }
 
 // link is one relation of a callback.

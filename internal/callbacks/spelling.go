@@ -46,6 +46,10 @@ func (s *spelling) check(g *Group) {
 					t.checked = true
 					clear(s.compared)
 					left -= g.warnOf(t, e, left)
+					if !t.warned && !t.told {
+						t.told = true
+						g.Absent(t.name)
+					}
 				}
 				if n := len(s.absent); !t.warned && (n == 0 || s.absent[n-1] != t) {
 					s.absent = append(s.absent, t)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"image"
+	"log/slog"
 	"math"
 	"runtime"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -105,6 +107,15 @@ func TestRenderGetsTheUpdatedStateFrameAndViewport(t *testing.T) {
 		Viewport: input.Viewport{Width: 1280, Height: 720, Scale: 1.5625, OffsetY: 437.5, PixelRatio: 2},
 		Alpha:    1,
 	}}, r.screen)
+}
+
+func TestAHostedGameWithNoSurfaceSaysSoOnce(t *testing.T) {
+	var log strings.Builder
+	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{define(counter{})}, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+	a.Frames(2)
+	assert.NotContains(t, log.String(), "not drawn")
+	a.Display(60).Run(time.Second)
+	assert.Equal(t, 1, strings.Count(log.String(), "not drawn"))
 }
 
 func TestUpdateReadsInputAndPlaysCues(t *testing.T) {

@@ -26,7 +26,7 @@ func (f Frame) Player(n int) Player {
 
 func (st *stage) mustBePlayer(call string, n int) {
 	if n < 0 || n >= max(st.players, 1) {
-		panic(fmt.Sprintf("tactus: %s(%d) in a game whose Players is %d; players are counted from 0", call, n, st.players))
+		panic(fmt.Sprintf("tactus: %s(%d) in a game whose Players is %d; count from 0, or raise Game.Players", call, n, st.players))
 	}
 }
 

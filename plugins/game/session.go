@@ -45,8 +45,9 @@ type Session[S, V any] struct {
 	updating    bool // that function is Update
 	ended       bool
 
-	surface    V
-	hasSurface bool
+	surface     V
+	hasSurface  bool
+	saidUndrawn bool
 
 	// These are set through the hooks.
 	tools   seam.GameTools
@@ -210,7 +211,14 @@ func (s *Session[S, V]) viewpoint() (alpha float64, me int) {
 }
 
 func (s *Session[S, V]) render(f timeplugin.Frame) {
-	if !s.hasSurface || s.old.playback.IsOnStage() { // A viewer draws only the frame that it stops at.
+	if s.old.playback.IsOnStage() { // A viewer draws only the frame that it stops at.
+		return
+	}
+	if !s.hasSurface {
+		if !s.saidUndrawn && s.loop.IsRunning() {
+			s.saidUndrawn = true
+			s.ctx.Logger().Info("the game is not drawn until it has a surface, from its config or SetSurface")
+		}
 		return
 	}
 	m, view := &s.now, View{Frame: f, Viewport: s.stage.reader.Viewport()}

@@ -46,6 +46,8 @@ type Input struct {
 	window   window
 	viewport Viewport
 
+	spellChecked map[Key]bool
+
 	live *stepper  // the game whose step is running, if any
 	past *pastStep // what is read in place of the devices, if anything
 

@@ -159,6 +159,11 @@ func (l *Layer) bind(name string, controls []control, shape shape) *Action {
 		return a
 	}
 	l.in.live.noteBinding(a)
+	for i := range controls {
+		for _, key := range controls[i].keys {
+			l.in.warnOfTypo(key)
+		}
+	}
 	if a.defaults == nil || a.shape != shape {
 		a.defaults, a.shape, l.defaultKeys = slices.Clone(controls), shape, nil
 	}

@@ -31,7 +31,7 @@ func Order(n int) Option { return Option{order: n, isOrder: true} }
 // RunAfter has a callback run after all callbacks that are [Named] with one of the names,
 // whenever either was added. Where [Order] disagrees, this callback moves, as little as
 // it can. A name that is absent constrains nothing, but one that is nearly the name of
-// another callback is logged as a warning.
+// another callback, or is only a plugin's, is logged as a warning.
 //
 // A cycle of relations, or a relation that the phases contradict, fails Start. After
 // Start it goes to OnError, and that relation is ignored. Safe from any goroutine.

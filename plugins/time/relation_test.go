@@ -159,6 +159,19 @@ func TestANearMissIsWarnedOfOnceWheneverItsNeighbourComes(t *testing.T) {
 	assert.Empty(t, s.errs)
 }
 
+func TestAPluginsNameInARelationIsWarnedOf(t *testing.T) {
+	define := func(name string) app.Plugin {
+		return app.Define(name, func(*app.Context) (struct{}, error) { return struct{}{}, nil })
+	}
+	s := newStage(t, define("player"), define("enemy"))
+	s.add("enemy")
+	s.add("camera", runAfter("player", "enemy", "physics", "input"))
+	require.NoError(t, s.Start(t.Context()))
+	s.frame()
+	assert.Equal(t, 1, strings.Count(s.log.String(), "WARN"), s.log.String())
+	assert.Regexp(t, "names a plugin.*name=player", s.log.String())
+}
+
 func TestAUsersCallbackMayShareABuiltInName(t *testing.T) {
 	s := newStage(t)
 	s.addIn(timeplugin.Render, "input")

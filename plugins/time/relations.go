@@ -29,6 +29,11 @@ func (r *relations) init(c *app.Context, f *frames) {
 		Warn: func(absent, present string) {
 			c.Logger().Warn("RunAfter or RunBefore names a callback that is absent; is it misspelt?", "name", absent, "nearest", present)
 		},
+		Absent: func(name string) {
+			if slices.Contains(c.Plugins(), name) {
+				c.Logger().Warn("RunAfter or RunBefore names a plugin, but takes the name that a callback was given with Named", "name", name)
+			}
+		},
 	})
 	seam.Of(c).AfterStart(r.group.Check)
 }
