@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
@@ -22,6 +23,7 @@ func HasQuit(a *tactus.App) bool {
 type Visibility struct {
 	lifecycle *lifecycle.Lifecycle
 	runHidden bool
+	needs     *seam.Preferences
 
 	mu     sync.Mutex
 	hidden bool
@@ -29,9 +31,9 @@ type Visibility struct {
 
 // NewVisibility starts with a window that is shown. While it is hidden the app has
 // the pause reason [lifecycle.Background], unless runHidden is set, which a host takes
-// from its option RunHidden. Safe from any goroutine.
+// from its option RunHidden, or it was hidden during a netplay match. Safe from any goroutine.
 func NewVisibility(a *tactus.App, runHidden bool) *Visibility {
-	return &Visibility{lifecycle: a.Lifecycle, runHidden: runHidden}
+	return &Visibility{lifecycle: a.Lifecycle, runHidden: runHidden, needs: seam.Of(a.App).Preferences}
 }
 
 // SetHidden tells of the window's state, and does nothing if that has not changed.
@@ -42,7 +44,7 @@ func (v *Visibility) SetHidden(hidden bool) {
 	v.hidden = hidden
 	v.mu.Unlock()
 	switch {
-	case !changed || v.runHidden:
+	case !changed || v.runHidden || hidden && v.needs.RunHidden.Load():
 	case hidden:
 		v.lifecycle.Push(lifecycle.Background)
 	default:

@@ -49,7 +49,6 @@ type Rules struct {
 	Name    string
 	Hz      float64
 	Players int
-	Reseeds bool // it has NewMatch
 }
 
 // Moment is a game between two steps.

@@ -41,7 +41,7 @@ type Game[S, V any] struct {
 	Players int
 	// NewMatch returns the state from which a match of the netplay plugin begins, given
 	// a copy of the one that Initialize returned and the match's seed. Unset, every match
-	// begins from that state.
+	// begins from that state, which then must not depend on a random Setup.Seed.
 	NewMatch func(first S, seed uint64) S
 
 	// Clone returns a deep copy of the state, for saves, rewind and netplay. Unset, all

@@ -14,7 +14,7 @@ type door[S any] = seam.Door[seam.Game[S]]
 type hooks[S, V any] struct{ *Session[S, V] }
 
 func (h hooks[S, V]) Rules() seam.Rules {
-	return seam.Rules{Name: h.name, Hz: h.game.Hz, Players: h.game.Players, Reseeds: h.game.NewMatch != nil}
+	return seam.Rules{Name: h.name, Hz: h.game.Hz, Players: h.game.Players}
 }
 
 func (h hooks[S, V]) Tools() *seam.GameTools { return &h.tools }

@@ -51,8 +51,7 @@ func newDriver[S any](c *app.Context, g seam.Game[S], cfg Config) *driver[S] {
 	d := &driver[S]{ctx: c, cfg: cfg, game: g, rules: g.Rules(), loop: app.Require(c, timeplugin.Plugin)}
 	d.tape.Playback = seam.Of(c).Playback
 	d.Match = &Match{runner: d, playback: d.tape.Playback, players: d.rules.Players, desynced: app.NewEvent[Desync](c, "desync"), left: app.NewEvent[int](c, "leave")}
-	// A match that begins later needs the same first state everywhere too, unless NewMatch sees to that.
-	if cfg.Send != nil || cfg.Seed != 0 || !d.rules.Reseeds {
+	if cfg.Send != nil || cfg.open != nil || cfg.Seed != 0 {
 		g.FixSeed(cfg.Seed)
 	}
 	g.OnInitialized(func(actions []seam.ActionInfo) {
@@ -68,10 +67,22 @@ func (d *driver[S]) start(context.Context) error {
 	if len(d.layout) > maxActions {
 		return fmt.Errorf("the game binds %d actions, and a match carries at most %d; bind those of menus outside Initialize", len(d.layout), maxActions)
 	}
-	if d.cfg.Send == nil {
+	send := d.cfg.Send
+	if d.cfg.open != nil && !d.tape.isPlaying() {
+		link, err := d.cfg.open(d.Match)
+		if err != nil {
+			return err
+		}
+		d.ctx.OnStop(func(context.Context) error {
+			d.leave() // while the goodbye can still be sent
+			return link.Close()
+		})
+		send = link.Send
+	}
+	if send == nil {
 		return d.first.Check()
 	}
-	return d.begin(d.cfg.Me, d.cfg.Seed, d.cfg.Send)
+	return d.begin(d.cfg.Me, d.cfg.Seed, send)
 }
 
 func (d *driver[S]) begin(me int, seed uint64, send func(int, []byte)) error {
@@ -180,12 +191,14 @@ func (d *driver[S]) takeOver(o *opening[S]) {
 	d.me, d.alpha, d.absent, d.missed = o.me, 1, 0, 0
 	d.release = d.loop.KeepAwake(timeplugin.Named("netplay"))
 	d.game.Drive(d)
+	seam.Of(d.ctx).Preferences.RunHidden.Store(true) // a pause would end the match for this machine
 }
 
 func (d *driver[S]) giveBack() {
 	d.tape.note(eventGiveBack)
 	d.game.Drive(nil)
 	d.release()
+	seam.Of(d.ctx).Preferences.RunHidden.Store(false)
 	d.timeline, d.live, d.release = nil, nil, nil
 }
 

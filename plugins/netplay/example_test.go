@@ -71,19 +71,12 @@ func Example() {
 	// {1}
 }
 
-func ExampleListenUDP() {
-	me, players := 0, []string{"127.0.0.1:7000", "127.0.0.1:7001"} // from flags, or a lobby
-
-	udp, err := netplay.ListenUDP(players[me])
-	must(err)
-	defer udp.Close()
+func ExampleOverUDP() {
+	me, players := 0, []string{"127.0.0.1:7000", "127.0.0.1:7001"} // me is 1 for the second player
 	tactus.Main(tactus.Config{
 		Plugins:  []app.Plugin{Online},
-		Settings: []app.Setting{Online.Configure(func(c *netplay.Config) { c.Me, c.Seed, c.Send = me, 42, udp.Send })},
+		Settings: []app.Setting{Online.Configure(netplay.OverUDP(me, 42, players...))},
 	}, func(ctx context.Context, a *tactus.App) error {
-		if err := udp.Connect(app.Require(a, Online).Receive, players...); err != nil {
-			return err
-		}
 		return a.Run(ctx) // or a host's Run
 	})
 }

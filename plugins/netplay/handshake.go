@@ -54,7 +54,7 @@ func (t *table) receiveHello(from int, body []byte) error {
 	case t.gone.has(from):
 		return nil
 	case len(body) > 0 && body[0] != protocol && !p.agreed:
-		return t.disagree(from, fmt.Sprintf("the protocol is version %d here and %d there", protocol, body[0]))
+		return t.disagree(from, fmt.Sprintf("the protocol is version %d here and %d there", protocol, body[0]), sameBuild)
 	case len(body) < helloHead || body[0] != protocol:
 		return errMalformed
 	}
@@ -74,25 +74,30 @@ func (t *table) receiveHello(from int, body []byte) error {
 	if len(theirs) <= len(termNames) {
 		return errMalformed
 	}
-	var differences []string
 	if int(body[1]) != from {
-		differences = append(differences, fmt.Sprintf("its Me is %d", body[1]))
+		return t.disagree(from, fmt.Sprintf("its Me is %d", body[1]), "give each machine its own Me, by which the transport knows it")
 	}
+	var differences []string
 	for i, ours := range t.terms {
 		if ours != theirs[i] {
 			differences = append(differences, fmt.Sprintf("%s is %q here and %q there", termNames[i], ours, theirs[i]))
 		}
 	}
+	if last := len(t.terms) - 1; len(differences) == 1 && t.terms[last] != theirs[last] {
+		return t.disagree(from, differences[0], "run the same build, and if Begin starts the match, replace in Game.NewMatch all that came from Setup.Seed")
+	}
 	if differences != nil {
-		return t.disagree(from, strings.Join(differences, "; "))
+		return t.disagree(from, strings.Join(differences, "; "), sameBuild)
 	}
 	p.agreed, p.heard = true, true
 	return nil
 }
 
+const sameBuild = "run the same build with the same seed on every machine"
+
 // disagree keeps the match from starting. Hellos go on, so that the peer learns of it too.
-func (t *table) disagree(from int, differences string) error {
-	err := errors.New("player " + strconv.Itoa(from) + " plays another game: " + differences + "; run the same build with the same seed on every machine")
+func (t *table) disagree(from int, differences, remedy string) error {
+	err := errors.New("player " + strconv.Itoa(from) + " plays another game: " + differences + "; " + remedy)
 	if t.mismatch == nil {
 		t.mismatch = err
 	}

@@ -74,8 +74,8 @@ type machine struct {
 	owed     time.Duration
 	stopped  bool
 
-	recording   bytes.Buffer
-	stopHearing func() // of desyncs
+	log, recording bytes.Buffer
+	stopHearing    func() // of desyncs
 }
 
 func (m *machine) rules(players int) rules {
@@ -144,7 +144,7 @@ func (m *machine) start(t testing.TB, plan plan) {
 	online := netplay.For(m.def)
 	m.cfg.Plugins = append(m.cfg.Plugins, online)
 	m.cfg.Settings = append(m.cfg.Settings, online.Configure(func(c *netplay.Config) { *c = plan.config }))
-	m.cfg.OnError, m.cfg.Logger = func(err error) { m.failures = append(m.failures, err) }, slog.New(slog.DiscardHandler)
+	m.cfg.OnError, m.cfg.Logger = func(err error) { m.failures = append(m.failures, err) }, slog.New(slog.NewTextHandler(&m.log, nil))
 	m.App = tactustest.Start(t, m.cfg)
 	m.Match, m.session = app.Require(m, online), app.Require(m, m.def)
 	m.session.SetSurface(&m.view)

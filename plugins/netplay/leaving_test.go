@@ -114,8 +114,23 @@ func TestAMatchBeginsFromALobbyAndAnotherFollows(t *testing.T) {
 	assert.Equal(t, []int{0}, b.leavers)
 }
 
-func TestALobbyNeedsNoNewMatch(t *testing.T) {
+func TestALobbyNeedsNewMatchIfTheFirstStateIsRandom(t *testing.T) {
 	p := gather(t, 2, 1, internet, func(p *plan) { p.config.Send, p.config.Seed = nil, 0 })
+	assert.NotEqual(t, p.machines[0].world().Seed, p.machines[1].world().Seed, "a game on the couch is random")
+	for _, m := range p.machines {
+		require.NoError(t, m.Begin(m.me, 9, p.Sender(m.me)))
+	}
+	p.frames(120)
+	for _, m := range p.machines {
+		assert.ErrorContains(t, m.takeFailure(t), "Game.NewMatch")
+	}
+}
+
+func TestAnyOtherLobbyNeedsNoNewMatch(t *testing.T) {
+	p := gather(t, 2, 1, internet, func(p *plan) {
+		p.config.Send, p.config.Seed = nil, 0
+		p.setUp(func(w *world, _ game.Setup) { w.Seed = 0 })
+	})
 	p.frames(10)
 	for _, m := range p.machines {
 		assert.ErrorContains(t, m.Begin(2, 9, p.Sender(m.me)), "Me is 2")

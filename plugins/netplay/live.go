@@ -16,6 +16,8 @@ const (
 	minCatchUp = 8
 	// maxQuiet is the longest gap between packets, which otherwise go out with each step.
 	maxQuiet = 30 * time.Millisecond
+	// patience is how long a match waits for its players before the log says so.
+	patience = 3 * time.Second
 )
 
 // liveMatch is the frames of a match that is played over a transport.
@@ -33,6 +35,7 @@ type liveMatch[S any] struct {
 	hasQuit bool
 	sentAt  time.Duration
 	ping    ping
+	waited  time.Duration // for the first answers
 }
 
 func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
@@ -59,6 +62,7 @@ func (m *liveMatch[S]) frame(f timeplugin.Frame) {
 		m.step()
 	} else {
 		m.readActions() // what is pressed before the start is not for the match
+		m.noteWait(f.RealDelta)
 	}
 	t := m.timeline
 	if t.halted {
@@ -76,6 +80,22 @@ func (m *liveMatch[S]) frame(f timeplugin.Frame) {
 		m.ctx.Report("handshake", mismatch)
 	}
 	m.compare()
+}
+
+func (m *liveMatch[S]) noteWait(d time.Duration) {
+	before := m.waited
+	if m.waited += d; before >= patience || m.waited < patience || m.err != nil {
+		return
+	}
+	var silent []int
+	m.mu.Lock()
+	for player, p := range m.table.remaining {
+		if !p.agreed {
+			silent = append(silent, player)
+		}
+	}
+	m.mu.Unlock()
+	m.ctx.Logger().Info("the match waits for players who have not answered", "players", silent)
 }
 
 func (m *liveMatch[S]) listen(now time.Duration) (isReady bool, mismatch error) {

@@ -48,6 +48,14 @@ type Config struct {
 	// Timeout is the silence after which a player has left. It does not apply to a player
 	// who has never answered. The default is 5 s.
 	Timeout time.Duration
+
+	open func(*Match) (transport, error) // set by OverUDP
+}
+
+// transport is one that the plugin opens and closes by itself.
+type transport interface {
+	Send(to int, packet []byte)
+	Close() error
 }
 
 func defaults() Config { return Config{InputDelay: 2, MaxRollback: 8, Timeout: 5 * time.Second} }

@@ -24,8 +24,34 @@ type route struct {
 	receive func(from int, packet []byte) error
 }
 
-// ListenUDP opens a socket on a local address, such as ":7000". Port 0 picks a free one.
-// Safe from any goroutine.
+// OverUDP edits a [Config] so that a match over UDP begins with the app. players holds the
+// host:port of each player, in the same order on every machine, and this one listens on
+// players[me], which may also be a bare ":7000". Stop closes the socket. Safe from any goroutine.
+func OverUDP(me int, seed uint64, players ...string) func(*Config) {
+	players = slices.Clone(players)
+	open := func(m *Match) (transport, error) {
+		if len(players) != m.players || me >= len(players) {
+			return nil, fmt.Errorf("OverUDP has %d addresses and is player %d; give one address for each of the game's %d Players, counted from 0", len(players), me, m.players)
+		}
+		if missing := slices.Index(players, ""); missing >= 0 {
+			return nil, fmt.Errorf("OverUDP has no address for player %d; give host:port", missing)
+		}
+		udp, err := ListenUDP(players[me])
+		if err != nil {
+			return nil, err
+		}
+		others := slices.Clone(players)
+		others[me] = ""
+		if err := udp.Connect(m.Receive, others...); err != nil {
+			return nil, errors.Join(err, udp.Close())
+		}
+		return udp, nil
+	}
+	return func(c *Config) { c.Me, c.Seed, c.open = me, seed, open }
+}
+
+// ListenUDP opens a socket on a local address, such as ":7000", for matches that a lobby
+// begins. Port 0 picks a free one. Safe from any goroutine.
 func ListenUDP(address string) (*UDP, error) {
 	local, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {

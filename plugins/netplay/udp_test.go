@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tactus/tactus"
+	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/netplay"
 )
 
@@ -39,6 +41,54 @@ func TestAMatchOverUDP(t *testing.T) {
 	}
 	assert.Equal(t, []any{uint64(120), []int{1, 1, 1}}, []any{p.machines[0].world().Steps, p.machines[0].world().Presses})
 	assert.Equal(t, []world{p.machines[0].world(), p.machines[0].world()}, []world{p.machines[1].world(), p.machines[2].world()})
+}
+
+// freeAddresses returns addresses on which nothing listened a moment ago.
+func freeAddresses(t *testing.T, n int) (addresses []string) {
+	t.Helper()
+	for range n {
+		udp, err := netplay.ListenUDP("127.0.0.1:0")
+		require.NoError(t, err)
+		defer func() { assert.NoError(t, udp.Close()) }()
+		addresses = append(addresses, udp.Addr())
+	}
+	return addresses
+}
+
+func TestOverUDPOpensAMatchAndSaysGoodbyeAtStop(t *testing.T) {
+	players := freeAddresses(t, 2)
+	p := gather(t, 2, 1, netplay.Link{}, func(p *plan) {
+		p.config.Send, p.config.Timeout = nil, time.Hour
+		netplay.OverUDP(p.me, 42, players...)(&p.config)
+	})
+	until := func(done func() bool) {
+		for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(time.Millisecond) {
+			require.True(t, time.Now().Before(deadline))
+			p.frames(1)
+		}
+	}
+	until(func() bool { return p.machines[0].Stats().Confirmed > 20 })
+	assert.Equal(t, uint64(42), p.machines[0].world().Seed)
+	p.machines[1].stop(t)
+	until(func() bool { return len(p.machines[0].leavers) == 1 })
+
+	udp, err := netplay.ListenUDP(players[1])
+	require.NoError(t, err, "the port is free again")
+	assert.NoError(t, udp.Close())
+}
+
+func TestOverUDPRefusesAWrongListOfPlayers(t *testing.T) {
+	own := freeAddresses(t, 1)[0]
+	for want, edit := range map[string]func(*netplay.Config){
+		"one address for each of the game's 2 Players": netplay.OverUDP(0, 1, own),
+		"is player 2":             netplay.OverUDP(2, 1, own, own),
+		"no address for player 1": netplay.OverUDP(0, 1, own, ""),
+		"names no machine":        netplay.OverUDP(0, 1, own, ":7001"),
+	} {
+		a, err := tactus.New(tactus.Config{Plugins: []app.Plugin{Online}, Settings: []app.Setting{Online.Configure(edit)}})
+		require.NoError(t, err)
+		assert.ErrorContains(t, a.Start(t.Context()), want)
+	}
 }
 
 func TestUDPHearsOnlyItsPlayers(t *testing.T) {
