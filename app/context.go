@@ -49,8 +49,14 @@ func (c *Context) Fail(err error) {
 // Done is [App.Done]. Safe from any goroutine.
 func (c *Context) Done() <-chan struct{} { return c.app.Done() }
 
-// State is [App.State]. Safe from any goroutine.
-func (c *Context) State() State { return c.app.State() }
+// State is [App.State], but Stopping while a playback runs what ran during Stop. Safe from
+// any goroutine.
+func (c *Context) State() State {
+	if c.app.playback.InStop.Load() {
+		return Stopping
+	}
+	return c.app.State()
+}
 
 // Plugins returns the names of the app's plugins in start order. In a constructor
 // it has only those built so far. Safe from any goroutine once New has returned.

@@ -25,6 +25,7 @@ type Playback struct {
 	forTool bool
 
 	Playing atomic.Bool // the player is running recorded turns and calls
+	InStop  atomic.Bool // those ran during Stop
 	HadHost atomic.Bool // a host was attached during those
 	Hosted  atomic.Bool // a host is attached now, and its ticks go to Show
 }

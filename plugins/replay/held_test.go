@@ -220,12 +220,16 @@ func TestWhatStopRunsAndRefusesPlaysBack(t *testing.T) {
 						p.noteIf(inbox.Send(9) == nil)
 						p.noteIf(messages.Send(10) == nil)
 						p.noteIf(app.Require(p, schedule.Plugin).Send("key", p.noter(11)) == nil)
+						_, err := app.Require(p, schedule.Plugin).Cycle(schedule.EveryFrame(), func(schedule.Run) {})
+						p.noteIf(err == nil)
+						_, err = app.Require(p, fixedstep.Plugin).Add(fixedstep.Stepper{Hz: 60, Step: func(fixedstep.Step) {}})
+						p.noteIf(err == nil)
 					}))
 				}
 			})
 		},
 	}.mustHoldAll(t)
-	assert.Equal(t, []int64{0, 0, 0, 1, 7, 11}, state)
+	assert.Equal(t, []int64{0, 0, 0, 1, 0, 0, 7, 11}, state)
 }
 
 func TestSignalsThatAreMadeInAnotherOrderAreNamed(t *testing.T) {

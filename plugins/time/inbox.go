@@ -68,7 +68,7 @@ func (b *Inbox[T]) Send(v T) error {
 	// Raised before the state is read, so that a Stop that begins now still delivers.
 	b.signal.Raise()
 	switch {
-	case b.closed || b.state() >= app.Stopping || b.signal.loop.playsStop():
+	case b.closed || b.state() >= app.Stopping:
 		return ErrStopped
 	case len(b.waiting) >= b.limit:
 		return ErrInboxFull

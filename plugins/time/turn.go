@@ -43,6 +43,8 @@ func (l calls) StepTurn(t seam.Turn) {
 	if t.Stopping {
 		l.mail.posts.setClosed(true)
 		defer l.mail.posts.setClosed(false)
+		l.playback.InStop.Store(true)
+		defer l.playback.InStop.Store(false)
 	}
 
 	if l.playback.HasReadings() {
@@ -115,16 +117,6 @@ func (l calls) PostAt(n int, fn func()) {
 	defer q.mu.Unlock()
 	q.incoming = slices.Insert(q.incoming, min(max(n, 0), len(q.incoming)), fn)
 	q.waiting.Store(true)
-}
-
-// playsStop reports whether a turn is being played that was recorded during Stop.
-func (l *Loop) playsStop() bool {
-	if !l.playback.HasReadings() {
-		return false
-	}
-	l.mail.posts.mu.Lock()
-	defer l.mail.posts.mu.Unlock()
-	return l.mail.posts.closed
 }
 
 // isWatched reports whether OnTurn has a listener. Without one, turns are not tracked.
