@@ -20,6 +20,7 @@ type Animator struct {
 	ctx     *app.Context
 	loop    *timeplugin.Loop
 	old     oldRules
+	late    *lateStarts
 	zones   *seam.Zones
 	reduced bool
 	nested  int // the OnEnd listeners that are running
@@ -40,6 +41,7 @@ func newAnimator(c *app.Context) (*Animator, error) {
 		claims: make(map[*float64]*claim),
 		old:    oldRules{seam.Of(c).Playback},
 	}
+	a.late = a.old.newLateStarts(a.loop)
 	seam.Of(c).Preferences.SetReducedMotion = a.SetReducedMotion
 	a.loop.OnWhy(a.why)
 	return a, nil
@@ -77,6 +79,7 @@ func (a *Animator) Play(s *scope.Scope, track Track) *Playback {
 		p.end(Finished)
 	} else {
 		p.group.wakeIn(p.wait(), p)
+		a.late.add(p)
 	}
 	a.endReplaced()
 	return p

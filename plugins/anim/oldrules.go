@@ -1,6 +1,9 @@
 package anim
 
-import "github.com/tactus/tactus/internal/seam"
+import (
+	"github.com/tactus/tactus/internal/seam"
+	timeplugin "github.com/tactus/tactus/plugins/time"
+)
 
 // oldRules switches on the rules by which recordings of versions 1 and 2 were made.
 type oldRules struct{ playback *seam.Playback }
@@ -18,3 +21,39 @@ func (o oldRules) holdsEveryEndlessRepeat() bool { return o.playback.Before(3) }
 func (o oldRules) makesEveryPass() bool { return o.playback.Before(3) }
 
 const oldMaxEndlessPasses = 10_000
+
+// lateStarts is the rule by which a track that was played outside a frame, under a host,
+// counted from the next round of signals. It is nil unless that rule is in force.
+type lateStarts struct {
+	loop    *timeplugin.Loop
+	signal  *timeplugin.Signal
+	waiting []*Playback
+}
+
+func (o oldRules) newLateStarts(loop *timeplugin.Loop) *lateStarts {
+	if !o.playback.Before(3) {
+		return nil
+	}
+	l := &lateStarts{loop: loop}
+	l.signal = loop.NewSignal("anim", l.start)
+	return l
+}
+
+func (l *lateStarts) add(p *Playback) {
+	if l == nil {
+		return
+	}
+	if _, inFrame := l.loop.Phase(); !inFrame && l.loop.IsRunning() {
+		l.waiting = append(l.waiting, p)
+		l.signal.Raise()
+	}
+}
+
+func (l *lateStarts) start() {
+	for _, p := range l.waiting {
+		if !p.Done() {
+			p.last = p.group.scope.Elapsed()
+		}
+	}
+	l.waiting = nil
+}

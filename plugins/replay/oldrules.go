@@ -10,10 +10,33 @@ import (
 func (p *Player) countFromNextTick(e *entry) {
 	playback := p.playback.hooks
 	playback.WallAhead = 0
-	if p.reader.header.Version == 2 && e.kind == kindTurn && e.turn.Kind == seam.TurnNone && e.hasHost && len(e.calls) > 0 && p.isNext(kindTurn) {
-		e.turn.Timing.Ahead = p.ahead.turn.At - e.turn.At
-		playback.WallAhead = p.ahead.at.wall.Sub(e.at.wall)
+	if p.reader.header.Version != 2 || e.kind != kindTurn || e.turn.Kind != seam.TurnNone || !e.hasHost || len(e.calls) == 0 {
+		return
 	}
+	if tick := p.findNextTick(); tick != nil {
+		e.turn.Timing.Ahead = tick.turn.At - e.turn.At
+		playback.WallAhead = tick.at.wall.Sub(e.at.wall)
+	}
+}
+
+// findNextTick reads ahead to the next round of signals, past further calls and a render phase.
+func (p *Player) findNextTick() *entry {
+	const most = 64
+	for i := range most {
+		if i == len(p.ahead) {
+			p.reader.before = new(entry) // which would be overwritten, and may still be waiting
+			if !p.readAhead() {
+				return nil
+			}
+		}
+		switch e := p.ahead[i]; {
+		case e.kind == kindTurn && e.turn.Kind == seam.TurnSignals:
+			return e
+		case e.kind != kindTurn && e.kind != kindChecksum:
+			return nil
+		}
+	}
+	return nil
 }
 
 // sumInRenderPhase is the rule of versions 1 and 2, whose checksums were render callbacks.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"log/slog"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -125,5 +126,19 @@ func TestVersionTwoPlaysByItsOwnRulesOfTime(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.Equal(t, result.Frames, result.Checked, name)
 		assert.Greater(t, w.notes, 1, name)
+	}
+}
+
+// These runs were recorded by 15665e6. In each, one of the rarer old rules decides in which
+// frame a callback runs: for tracks and waits that begin between ticks, and for the timers
+// of a scope whose rate changes.
+func TestRandomRunsOfVersionTwoPlayCallbackForCallback(t *testing.T) {
+	paths, err := filepath.Glob("testdata/v2-restless-*.replay")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		_, result, err := replay.PlayFile(t.Context(), path, onDemand(defineRestless(0)))
+		require.NoError(t, err, path)
+		assert.Greater(t, result.Checked, uint64(50), path)
 	}
 }

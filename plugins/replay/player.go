@@ -32,8 +32,8 @@ type Player struct {
 	said      int            // how many things that are not recorded the result names
 	diverged  *DivergedError // while it plays on, to name the fields
 
-	ahead   *entry // read, and not yet played
-	readErr error  // met in reading ahead
+	ahead   []*entry // read, and not yet played
+	readErr error    // met in reading ahead
 
 	result Result
 	over   bool
@@ -127,7 +127,7 @@ func (p *Player) reachFrame() (uptime time.Duration, ok bool) {
 	if p.attempt(p.playUntilFrame); p.over {
 		return 0, false
 	}
-	return p.ahead.turn.Frame.Uptime, true
+	return p.ahead[0].turn.Frame.Uptime, true
 }
 
 // attempt plays a part of the recording, unless that is over, and takes in how it went.
@@ -173,9 +173,10 @@ func (p *Player) playFrame() error {
 
 func (p *Player) playUntilFrame() error {
 	for !p.over && !p.isNext(kindFrame) {
-		switch e := p.ahead; {
-		case e == nil:
+		if len(p.ahead) == 0 {
 			return p.readErr
+		}
+		switch e := p.ahead[0]; {
 		case e.kind == kindStart, e.kind == kindChecksum && !e.checksum.final:
 			return p.reader.damaged("the record before is out of place")
 		case e.kind == kindEnd:
@@ -196,31 +197,39 @@ func (p *Player) playWholeFrame() error {
 			return err
 		}
 	}
-	at := p.ahead.turn.At
+	at := p.ahead[0].turn.At
 	err := p.playNext()
-	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == seam.TurnRender {
+	if err == nil && p.isNext(kindTurn) && p.ahead[0].turn.Kind == seam.TurnRender {
 		err = p.playNext()
 	}
 	if err == nil && p.isNext(kindChecksum) {
 		err = p.playNext()
 	}
-	if err == nil && p.isNext(kindTurn) && p.ahead.turn.Kind == seam.TurnSignals && p.ahead.turn.At == at {
+	if err == nil && p.isNext(kindTurn) && p.ahead[0].turn.Kind == seam.TurnSignals && p.ahead[0].turn.At == at {
 		err = p.playNext()
 	}
 	return err
 }
 
 func (p *Player) isNext(k kind) bool {
-	if p.ahead == nil && p.readErr == nil {
-		p.ahead, p.readErr = p.reader.next()
+	return (len(p.ahead) > 0 || p.readAhead()) && p.ahead[0].kind == k
+}
+
+func (p *Player) readAhead() (ok bool) {
+	if p.readErr != nil {
+		return false
 	}
-	return p.ahead != nil && p.ahead.kind == k
+	e, err := p.reader.next()
+	if p.readErr = err; err == nil {
+		p.ahead = append(p.ahead, e)
+	}
+	return err == nil
 }
 
 // playNext plays the entry that isNext has read, with the readings that follow it.
 func (p *Player) playNext() error {
-	e := p.ahead
-	p.ahead = nil
+	e := p.ahead[0]
+	p.ahead = slices.Delete(p.ahead, 0, 1)
 	if e.kind == kindChecksum || e.kind == kindReadings {
 		p.noteMisses(e.readings)
 		if err := p.playCalls(e); err != nil || e.kind == kindReadings {
@@ -234,7 +243,7 @@ func (p *Player) playNext() error {
 	compares := p.playback.hooks.HasReadings() && e.kind != kindEnd
 	hasReadings := compares && p.isNext(kindReadings)
 	if hasReadings {
-		readings = p.ahead.readings
+		readings = p.ahead[0].readings
 	}
 	p.playback.tape.beginTurn(readings)
 	err := p.playback.play(e)

@@ -25,7 +25,8 @@ import (
 )
 
 // restless is an app each of whose callbacks does something more, at random. One
-// callback that is played out of turn changes all that follows.
+// callback that is played out of turn changes all that follows. Files in testdata hold
+// runs of it, so what it does must not change.
 type restless struct {
 	*probe
 	random  *rand.Rand
@@ -141,6 +142,26 @@ func (r *restless) useScopes() {
 	)
 }
 
+// useScopeTimers pauses and scales scopes around their timers and cycles.
+func (r *restless) useScopeTimers() {
+	root := app.Require(r.ctx, scope.Plugin)
+	scopes := []*scope.Scope{root.New("level"), root.New("hud", scope.RealTime())}
+	scopes = append(scopes, scopes[0].New("unit"), scopes[1].New("toast"))
+	pick := func() *scope.Scope { return scopes[r.random.IntN(len(scopes))] }
+	var cycle schedule.Timer
+	r.actions = append(r.actions, slices.Repeat([]func(){
+		func() {
+			cycle.Cancel()
+			cycle, _ = pick().Cycle(schedule.Every(r.delay()+time.Millisecond), func(schedule.Run) { r.react("scope cycle")() })
+		},
+		func() { pick().After(r.delay(), r.react("scope timer")) },
+		func() { pick().After(r.delay()/8, r.react("scope timer")) },
+		func() { pick().SetScale(r.random.Float64() * 2) },
+		func() { pick().Pause() },
+		func() { pick().Resume() },
+	}, 2)...)
+}
+
 // useTool offers a recorded call, for the host to make between its ticks.
 func (r *restless) useTool() {
 	menu, animator := app.Require(r.ctx, scope.Plugin).New("tool", scope.RealTime()), app.Require(r.ctx, anim.Plugin)
@@ -163,6 +184,7 @@ func defineRestless(seed uint64) *app.Def[*probe, struct{}] {
 		r.usePauses()
 		r.useInput()
 		r.useScopes()
+		r.useScopeTimers()
 		r.useTool()
 		r.react("built")()
 	}, scope.Plugin, anim.Plugin)

@@ -156,6 +156,8 @@ func (l *Local) reaches(due int64) int64 {
 	switch {
 	case l.rate == 0:
 		return never
+	case due <= l.base && bool(l.s.old):
+		return l.anchor
 	case due <= l.base: // overdue timers keep their order
 		return l.anchor - int64(min(float64(l.base-due)/l.pastRate, 1<<62))
 	case l.rate == 1:

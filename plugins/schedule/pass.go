@@ -19,6 +19,7 @@ type pass struct {
 	running        bool
 	newest         uint64 // the id of the last item that was added before the pass
 	joined         int
+	old            oldPass
 	rerated        bool // a timeline's rate has changed, so turns may be out of date
 
 	// Of the timer whose callback is running. A chain counts from its deadline.
@@ -95,7 +96,7 @@ func (p *pass) rerate(l *Local) bool {
 		if !mayRun {
 			src.queue.remove(slot, t.places)
 			// It may have come within reach of this pass, unless it waits for the next.
-			mayRun = p.firing == src && it.once != nil && (it.id <= p.newest || it.hasWait)
+			mayRun = p.firing == src && it.once != nil && (it.id <= p.newest || it.hasWait) || p.s.old.joinsAfterRerate(p, src, it)
 		}
 		if !mayRun || !p.join(src, it, slot, it.point()) {
 			t.enqueue(slot)
@@ -144,6 +145,9 @@ func (p *pass) claim(next turn, run *item) {
 	t.mu.Lock()
 	it := &t.items[next.slot]
 	run.once, run.repeat, p.firing = nil, nil, nil
+	if bool(p.s.old) && it.id == next.id {
+		p.old.noteRun(it)
+	}
 	switch {
 	case it.id != next.id || t.places[next.slot] != nowhere:
 	case p.rerated && it.isLocal && p.moment(it.owner.source, it, it.point()) != next.moment:
@@ -174,7 +178,7 @@ func (p *pass) end() {
 			t.mu.Unlock()
 		}
 	}
-	p.running, p.rerated, p.joined, p.owner = false, false, 0, nil
+	p.running, p.rerated, p.joined, p.owner, p.old = false, false, 0, nil, oldPass{}
 }
 
 // chainFrom returns the point from which the callback of a timer on src counts. It
@@ -183,6 +187,8 @@ func (p *pass) chainFrom(src *source) int64 {
 	f := &p.s.frame
 	most := f.Delta
 	switch {
+	case bool(p.s.old) && p.owner != nil:
+		return min(p.owner.reaches(p.due), src.now)
 	case src.on == Manual || bool(p.s.old):
 		return p.point
 	case src.on != Game:

@@ -102,7 +102,7 @@ func (s *Scheduler) addAfter(it *item, delay int64) Timer {
 	}
 	switch {
 	case !it.isLocal:
-	case chained && p.owner == it.owner && from == p.point:
+	case chained && p.owner == it.owner && (from == p.point || bool(s.old)):
 		from = p.due // Converting it to the source's time and back would round it.
 	default:
 		from = it.owner.at(from)
