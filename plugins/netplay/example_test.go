@@ -15,6 +15,19 @@ import (
 
 type Rope struct{ At int }
 
+var Alone = game.Define("tug", game.Game[Rope, any]{
+	Initialize: func(_ context.Context, setup game.Setup) (Rope, error) {
+		setup.Input.Bind("pull", input.Space, input.GamepadSouth)
+		return Rope{}, nil
+	},
+	Update: func(r Rope, f game.Frame) Rope {
+		if f.Pressed("pull") {
+			r.At--
+		}
+		return r
+	},
+})
+
 var Tug = game.Define("tug", game.Game[Rope, any]{
 	Hz: 60, Players: 2,
 	Initialize: func(_ context.Context, setup game.Setup) (Rope, error) {

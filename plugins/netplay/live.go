@@ -7,11 +7,10 @@ import (
 
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
+	"github.com/tactus/tactus/predict"
 )
 
 const (
-	// A machine's speed changes by pull for each step that it is ahead or behind, up to maxPull.
-	pull, maxPull = 0.02, 0.05
 	// minCatchUp is the least number of steps that one late frame may make up for.
 	minCatchUp = 8
 	// maxQuiet is the longest gap between packets, which otherwise go out with each step.
@@ -46,7 +45,7 @@ func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
 	m.clock, _ = fixedstep.NewCoordinator(fixedstep.Config{MaxFrameDelta: m.lengthOf(float64(catchUp)), MaxStepsPerFrame: 2 * catchUp})
 	_, _ = m.clock.Add(fixedstep.Stepper{
 		Name: "netplay", Hz: d.rules.Hz, After: func(b fixedstep.Batch) { m.batch = b },
-		Scale: func() float64 { return 1 - max(-maxPull, min(pull*m.stats.Ahead, maxPull)) },
+		Scale: func() float64 { return predict.Pace(m.stats.Ahead) },
 	})
 	return m
 }
