@@ -131,8 +131,8 @@ func (m *simulatedMatch) run(span time.Duration, secondIsFrozen bool) (apart tim
 }
 
 func benchNetplay(t *table) {
-	link := func(latency, jitter time.Duration, loss, burst float64) netplay.Link {
-		return netplay.Link{Latency: latency * time.Millisecond, Jitter: jitter * time.Millisecond, Loss: loss, Burst: burst}
+	link := func(latency, jitter int, loss, burst float64) netplay.Link {
+		return netplay.Link{Latency: time.Duration(latency) * time.Millisecond, Jitter: time.Duration(jitter) * time.Millisecond, Loss: loss, Burst: burst}
 	}
 	simulateMatches(t, "50 ms, 5% lost", link(50, 5, 0.05, 0), link(50, 5, 0.05, 0), &matchTargets{0, 1.6, 1.0})
 	simulateMatches(t, "20 and 80 ms, 5% lost", link(20, 5, 0.05, 0), link(80, 5, 0.05, 0), &matchTargets{0, 1.6, 1.1})

@@ -137,10 +137,10 @@ func (c reportConfig) Validate() error {
 }
 
 func within[T ~int | ~int64 | float64](field string, value, low, high T) error {
-	if !(value >= low && value <= high) { // so that NaN is refused
-		return app.BadField(field, value, fmt.Sprintf("from %v to %v", low, high))
+	if value >= low && value <= high { // so that NaN is refused
+		return nil
 	}
-	return nil
+	return app.BadField(field, value, fmt.Sprintf("from %v to %v", low, high))
 }
 
 // requireInlineSteps refuses the one setting of another plugin that would break the

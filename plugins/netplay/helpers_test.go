@@ -110,7 +110,7 @@ func (m *machine) world() world { return m.session.State() }
 type party struct {
 	*netplay.Network
 
-	t        testing.TB
+	t        *testing.T
 	machines []*machine
 }
 
@@ -122,7 +122,7 @@ type plan struct {
 	config netplay.Config
 }
 
-func gather(t testing.TB, players int, seed uint64, link netplay.Link, edit func(*plan)) *party {
+func gather(t *testing.T, players int, seed uint64, link netplay.Link, edit func(*plan)) *party {
 	t.Helper()
 	p := &party{Network: netplay.NewNetwork(seed, link), t: t}
 	for me := range players {
@@ -138,7 +138,7 @@ func gather(t testing.TB, players int, seed uint64, link netplay.Link, edit func
 	return p
 }
 
-func (m *machine) start(t testing.TB, plan plan) {
+func (m *machine) start(t *testing.T, plan plan) {
 	t.Helper()
 	m.def = game.Define("test", plan.game)
 	online := netplay.For(m.def)
@@ -175,7 +175,8 @@ func (p *party) frames(n int) {
 	}
 }
 
-func (m *machine) stop(t testing.TB) {
+func (m *machine) stop(t *testing.T) {
+	t.Helper()
 	m.stopped = true
 	require.NoError(t, m.Stop(context.Background()))
 }
@@ -195,7 +196,7 @@ func (m *machine) tap() {
 }
 
 // takeFailure returns the only failure so far, and forgets it.
-func (m *machine) takeFailure(t testing.TB) error {
+func (m *machine) takeFailure(t *testing.T) error {
 	t.Helper()
 	require.Len(t, m.failures, 1)
 	defer func() { m.failures = nil }()

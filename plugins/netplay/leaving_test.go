@@ -143,7 +143,7 @@ func TestAnyOtherLobbyNeedsNoNewMatch(t *testing.T) {
 
 func TestUpdateCanLeave(t *testing.T) {
 	p := gather(t, 2, 1, internet, func(p *plan) {
-		p.after(func(w *world, f game.Frame) {
+		p.after(func(_ *world, f game.Frame) {
 			if p.me == 0 && f.Player(1).Pressed("fire") {
 				p.Leave()
 			}

@@ -31,6 +31,7 @@ func TestSeededMatchesEndAsTheirConfirmedInputDoesOffline(t *testing.T) {
 
 // playRandomMatch returns the machine of player 0, who always stays.
 func playRandomMatch(t *testing.T, seed uint64, edit func(*plan)) *machine {
+	t.Helper()
 	const lastStep, lastPress = 80, 60
 	random := rand.New(rand.NewPCG(seed, 1))
 	within := func(ms int) time.Duration { return time.Duration(random.IntN(ms)) * time.Millisecond }

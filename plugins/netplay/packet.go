@@ -189,11 +189,10 @@ func (t *table) receiveInput(from int, kind byte, body []byte) error {
 	err := t.read(&got, from, &bitReader{bytes: body})
 	if kind == kindGoodbye && !errors.Is(err, errMalformed) {
 		t.gone.add(from) // even if the sender has long played on without us
-	} else if err != nil {
-		return err
+		got.isStale, err = got.isStale || err != nil, nil
 	}
 	if err != nil || got.isStale {
-		return nil
+		return err
 	}
 	// A peer sends input only once it has found the terms equal.
 	p.agreed, p.playing, p.heard, p.acked = true, true, true, max(p.acked, got.acked)

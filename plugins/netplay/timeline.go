@@ -97,7 +97,8 @@ func (t *timeline[S]) correct(k *knowledge) (repeated int) {
 		t.rollBack(step - 1)
 		k.fill(&o.input, step)
 		t.run(step <= confirmable) // o.before still holds
-		for t.step < last && t.advance(k) {
+		for ran := true; ran && t.step < last; {
+			ran = t.advance(k)
 		}
 		return int(t.step-step) + 1
 	}

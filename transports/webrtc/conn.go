@@ -88,7 +88,7 @@ func Join(ctx context.Context, cfg Config) (*Conn, error) {
 	query.Set("room", cfg.Room)
 	query.Set("players", strconv.Itoa(players))
 	address.RawQuery = query.Encode()
-	socket, _, err := websocket.Dial(ctx, address.String(), &websocket.DialOptions{Subprotocols: []string{wire.Protocol}}) //nolint:bodyclose // Dial closes it
+	socket, _, err := websocket.Dial(ctx, address.String(), &websocket.DialOptions{Subprotocols: []string{wire.Protocol}}) //nolint:bodyclose,nolintlint // Dial closes it, and in a browser there is none
 	if err != nil {
 		return nil, fmt.Errorf("webrtc: cannot reach the server: %w", err)
 	}

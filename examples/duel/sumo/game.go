@@ -57,8 +57,8 @@ func initialize(ctx context.Context, setup game.Setup) (State, error) {
 		input.Stick{X: input.GamepadLeftX, Y: input.GamepadLeftY})
 	setup.Input.Bind("dash", input.Space, input.Enter, input.GamepadSouth)
 
-	tone := func(name string, wave cues.Wave, from, to float64, length time.Duration) cues.Sound {
-		return cues.Sound{Name: name, Tone: cues.Tone{Wave: wave, Frequency: from, Sweep: to, Duration: length * time.Millisecond, Gain: 0.15}}
+	tone := func(name string, wave cues.Wave, from, to float64, ms int) cues.Sound {
+		return cues.Sound{Name: name, Tone: cues.Tone{Wave: wave, Frequency: from, Sweep: to, Duration: time.Duration(ms) * time.Millisecond, Gain: 0.15}}
 	}
 	return newMatch(setup.Seed), setup.Cues.Define(ctx,
 		tone("go", cues.Triangle, 660, 880, 160),

@@ -56,10 +56,10 @@ func (s *site) dial(query string) *websocket.Conn {
 	return conn
 }
 
-// pair fills a room, and returns its players by number.
-func (s *site) pair(room string) (players [2]*websocket.Conn) {
+// pair fills room a, and returns its players by number.
+func (s *site) pair() (players [2]*websocket.Conn) {
 	s.t.Helper()
-	for _, conn := range []*websocket.Conn{s.dial("players=2&room=" + room), s.dial("players=2&room=" + room)} {
+	for _, conn := range []*websocket.Conn{s.dial("players=2&room=a"), s.dial("players=2&room=a")} {
 		start := s.read(conn)
 		require.Equal(s.t, wire.Start, start[0])
 		players[start[1]] = conn
@@ -94,7 +94,7 @@ func (s *site) requireRefused(conn *websocket.Conn, words string) {
 
 func TestMessagesArriveWithTheirSendersNumber(t *testing.T) {
 	s := serve(t, &Server{})
-	players := s.pair("a")
+	players := s.pair()
 	for _, kind := range []byte{wire.Signal, wire.Packet} {
 		s.write(players[0], wire.Message(kind, 1, []byte("hi")))
 		assert.Equal(t, wire.Message(kind, 0, []byte("hi")), s.read(players[1]))
@@ -108,11 +108,11 @@ func TestAPlaceIsFreedByWhoeverLeaves(t *testing.T) {
 	require.NoError(t, impatient.CloseNow())
 	s.await(0)
 
-	first := s.pair("a")
+	first := s.pair()
 	s.requireRefused(s.dial("players=2&room=a"), "the room is full")
 	require.NoError(t, first[1].CloseNow())
 	s.await(1)
-	s.pair("a")
+	s.pair()
 	require.NoError(t, first[0].CloseNow())
 	s.await(2)
 	s.requireRefused(s.dial("players=2&room=a"), "the room is full")
@@ -154,7 +154,7 @@ func TestABadMessageEndsItsConnection(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := serve(t, &Server{})
-			players := s.pair("a")
+			players := s.pair()
 			s.write(players[0], message)
 			s.requireClosed(players[0], "close frame")
 			s.await(1)
@@ -164,7 +164,7 @@ func TestABadMessageEndsItsConnection(t *testing.T) {
 
 func TestSignalsAreCounted(t *testing.T) {
 	s := serve(t, &Server{})
-	players := s.pair("a")
+	players := s.pair()
 	for range maxSignals {
 		s.write(players[0], []byte{wire.Signal, 1})
 		s.read(players[1])
@@ -175,7 +175,7 @@ func TestSignalsAreCounted(t *testing.T) {
 
 func TestPacketsOverTheRateAreDropped(t *testing.T) {
 	s := serve(t, &Server{})
-	players := s.pair("a")
+	players := s.pair()
 	began := time.Now()
 	for range 500 {
 		s.write(players[0], wire.Message(wire.Packet, 1, make([]byte, wire.MaxPacket)))

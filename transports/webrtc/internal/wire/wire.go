@@ -24,10 +24,11 @@ const (
 
 // The limits that both sides know.
 const (
-	MinPlayers, MaxPlayers = 2, 4
-	Header                 = 2
-	MaxPacket              = 4 << 10
-	MaxSignal              = 16 << 10
+	MinPlayers = 2
+	MaxPlayers = 4
+	Header     = 2
+	MaxPacket  = 4 << 10
+	MaxSignal  = 16 << 10
 )
 
 // RoomFull is the refusal for a room that has all its players.
