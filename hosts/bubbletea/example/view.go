@@ -34,8 +34,7 @@ func (v *viewer) View() tea.View {
 	if out > 0 {
 		panel = v.panel(panelWidth, v.listRows())
 	}
-	for i := range v.listRows() {
-		row := v.listRow(v.top + i)
+	for i, row := range v.list() {
 		if out > 0 {
 			row = fit(row, v.width-out-1) + " " + fitOn(panel[i], out, raised)
 		}
@@ -83,6 +82,25 @@ func (v *viewer) helpRow() string {
 		toast = paint("  "+v.toast+"  ", night, blend(night, green, v.toastOpacity))
 	}
 	return spread(help, toast, v.width)
+}
+
+// listing is all that the list's rows depend on.
+type listing struct {
+	shown                              *search
+	top, selected, filled, rows, width int
+}
+
+// list keeps its rows until they change. Colouring them in every frame would take a
+// tenth of the time that the search could have.
+func (v *viewer) list() []string {
+	now := listing{v.shown, v.top, v.selected, min(v.shown.count()-v.top, v.listRows()), v.listRows(), v.width}
+	if now != v.listed {
+		v.listed, v.rows = now, v.rows[:0]
+		for i := range now.rows {
+			v.rows = append(v.rows, v.listRow(v.top+i))
+		}
+	}
+	return v.rows
 }
 
 // listRow draws the i-th of the shown matches.

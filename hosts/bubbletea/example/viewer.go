@@ -46,6 +46,8 @@ type viewer struct {
 	shown    *search // an earlier one until the latest fills the list, which would flicker
 	selected int     // among the shown matches
 	top      int
+	listed   listing
+	rows     []string // as drawn for listed
 
 	panelOpen    bool
 	panelShare   float64 // from 0, hidden, to 1
