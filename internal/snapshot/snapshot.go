@@ -49,10 +49,7 @@ func (s *Shot[S]) Size() int { return s.size }
 // Take copies src into the shot. Once the shot is warm, it allocates nothing.
 func (t *Type[S]) Take(shot *Shot[S], src *S) { shot.size = t.copy(&shot.value, src, &shot.memory) }
 
-// Restore copies the shot into dst, in memory that dst may keep.
-func (t *Type[S]) Restore(dst *S, shot *Shot[S]) { t.Copy(dst, &shot.value) }
-
-// RestoreInto is Restore that overwrites whatever was last restored into memory.
+// RestoreInto copies the shot into dst, and overwrites whatever was last restored into memory.
 func (t *Type[S]) RestoreInto(dst *S, shot *Shot[S], memory *Memory) {
 	t.copy(dst, &shot.value, memory)
 }

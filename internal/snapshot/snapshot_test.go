@@ -57,7 +57,7 @@ func TestAShotCanBeRestoredTwice(t *testing.T) {
 	typ.Take(&shot, &live)
 	for range 2 {
 		live.Units[0].hp, live.Scores["c"], live.Hero.bag[0], live.Any.(unit).bag[0] = 7, 7, 7, 7
-		typ.Restore(&live, &shot)
+		typ.Copy(&live, shot.Value())
 		assert.Equal(t, newWorld(), live)
 		assert.Same(t, live.Hero, live.Pet)
 		assert.Same(t, live.Hero, live.Hero.target)
@@ -70,10 +70,10 @@ func TestWhatWasRestoredIsNeverOverwritten(t *testing.T) {
 	var shot snapshot.Shot[world]
 	var first, second world
 	typ.Take(&shot, &live)
-	typ.Restore(&first, &shot)
+	typ.Copy(&first, shot.Value())
 	live.Hero.hp, live.Scores["a"] = 0, 0
 	typ.Take(&shot, &live)
-	typ.Restore(&second, &shot)
+	typ.Copy(&second, shot.Value())
 	assert.Equal(t, newWorld(), first)
 	assert.Equal(t, live, second)
 }

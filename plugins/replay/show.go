@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/callbacks"
 	"github.com/tactus/tactus/internal/nanos"
 	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/input"
@@ -58,9 +60,7 @@ func (s *show) Draw(render func()) {
 	if len(r.games()) > 0 { // Any other app has drawn each frame as it played.
 		render()
 	}
-	for _, listener := range s.onDraw {
-		r.ctx.Guard("OnDraw", func() { listener(s.Status()) })
-	}
+	emit(r.ctx, &s.onDraw, s.Status())
 }
 
 func (s *show) Advance(gap time.Duration) (changed bool, wait time.Duration) {
@@ -116,10 +116,14 @@ func (s *show) deliverInput() {
 	s.showLiveWindow()
 	for _, e := range events {
 		s.obey(e)
-		for _, listener := range s.onInput {
-			s.player.playback.ctx.Guard("OnInput", func() { listener(e) })
-		}
+		emit(s.player.playback.ctx, &s.onInput, e)
 	}
+}
+
+func emit[T any](c *app.Context, listeners *callbacks.List[T], v T) {
+	listeners.Hold()
+	defer listeners.Release()
+	c.Guard("viewer", func() { listeners.Call(v, c.Report) })
 }
 
 // seek reports whether it has come as near to the frame as it can.

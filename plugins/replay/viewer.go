@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/callbacks"
 	"github.com/tactus/tactus/plugins/input"
 )
 
@@ -35,8 +36,8 @@ type Viewer struct {
 	window  input.Event // the latest live resize
 	wake    func()      // nil until the app is built
 
-	onDraw  []func(Status)
-	onInput []func(input.Event)
+	onDraw  callbacks.List[Status]
+	onInput callbacks.List[input.Event]
 }
 
 // Status says where a [Viewer] is.
@@ -164,12 +165,16 @@ func (v *Viewer) moveBy(frames int64) {
 
 // OnDraw adds a listener that is called after the render phase of each picture, to draw a
 // bar or to flush a canvas. Render callbacks also run for each frame that a seek passes,
-// and a game's Render does not. Owner only.
-func (v *Viewer) OnDraw(listener func(Status)) { v.onDraw = append(v.onDraw, listener) }
+// and a game's Render does not. Owner only, as is remove.
+func (v *Viewer) OnDraw(listener func(Status)) (remove func()) {
+	return v.onDraw.Add(callbacks.Spec{Name: "OnDraw"}, listener)
+}
 
 // OnInput adds a listener for the live input events. There, as in a picture's render phase,
-// the input plugin's Viewport is that of the live window. Owner only.
-func (v *Viewer) OnInput(listener func(input.Event)) { v.onInput = append(v.onInput, listener) }
+// the input plugin's Viewport is that of the live window. Owner only, as is remove.
+func (v *Viewer) OnInput(listener func(input.Event)) (remove func()) {
+	return v.onInput.Add(callbacks.Spec{Name: "OnInput"}, listener)
+}
 
 // control makes a change, and asks for a picture.
 func (v *Viewer) control(change func(*Status)) {

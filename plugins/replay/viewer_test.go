@@ -206,6 +206,7 @@ func TestTheAudienceDoesNotReachTheGame(t *testing.T) {
 	})
 	var drawn replay.Status
 	c.OnDraw(func(s replay.Status) { drawn = s })
+	c.OnDraw(func(replay.Status) { t.Error("a listener was called after its removal") })()
 	require.NoError(t, c.Input.Resize(1000, 1000, 1))
 	require.NoError(t, c.Input.PointerMove(input.Contact{X: 500}))
 	c.display.Run(time.Second)
