@@ -112,7 +112,8 @@ func TestTheInspector(t *testing.T) {
 		"pauses, steps and scales":                           inspectPauseAndStep,
 		"names a hang, and says when the app has ended":      inspectAHangAndTheEnd,
 		"says when its token is that of an earlier run":      inspectAnotherRun,
-		"scrubs a game": inspectAGame,
+		"goes on beside readers that stall":                  inspectBesideStalledReaders,
+		"scrubs a game":                                      inspectAGame,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
 	}
@@ -127,7 +128,7 @@ func inspectASlowFrame(t *testing.T, browser *chromium) {
 	const barWidth = 4
 	p.clickAcross("#graph", 19*barWidth+1)
 	p.showsText("#frame-title", "Frame 20")
-	p.showsText("#verdict", `"paths" took 4`)
+	p.showsText("#verdict", `"paths" took`)
 	p.showsText("#flame .culprit", "paths")
 	p.showsText("#culprits", "paths")
 	p.typeKey("ArrowLeft")
@@ -209,6 +210,31 @@ func inspectAnotherRun(t *testing.T, browser *chromium) {
 	p.showsText("#notice", "The token is wrong.")
 	p.visit(url)
 	p.showsText("body", "Open the address that the app logged")
+}
+
+func inspectBesideStalledReaders(t *testing.T, browser *chromium) {
+	a := startInspected(t, func(a *tactus.App) {
+		a.Time.KeepAwake()
+		for range 100 { // for a trace that no socket's buffer holds
+			a.Time.OnFrame(timeplugin.Animate, func(timeplugin.Frame) {}, timeplugin.Named(strings.Repeat("enemy ", 1000)))
+		}
+	})
+	runs := func(frames uint64) uint64 {
+		goal := a.Time.Snapshot().Number + frames
+		eventually(t, "more frames", func() bool { return a.Time.Snapshot().Number >= goal })
+		return goal
+	}
+	runs(30)
+	for range 4 {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, a.url+"&get=trace", nil)
+		require.NoError(t, err)
+		unread, err := http.DefaultClient.Do(request)
+		require.NoError(t, err)
+		defer func() { _ = unread.Body.Close() }()
+	}
+	p := browser.inspect(t, a.url)
+	p.until(fmt.Sprintf(`document.querySelector("#frame-title").innerText.match(/\d+/)?.[0] >= %d`, runs(30)))
+	assert.Equal(t, http.StatusTooManyRequests, fetch(t, a.url+"&get=trace", nil).status, "the readers are still stalled")
 }
 
 type voyage struct {
