@@ -65,7 +65,8 @@ func (c *chromium) testPads(t *testing.T) {
 	p.run(`probe.pads[1].buttons[9].pressed = true`)
 	p.until(`probe.events.includes("reasons []")`)
 	p.hears("release-all")
-	p.until(`probe.last.held`)
+	p.until(`!probe.last.held`)
+	p.pressAgain("probe.pads[2]", "GamepadSouth#1")
 	assert.NotContains(t, read[[]string](p, `probe.input`), "key-down GamepadStart", "it was spent on ending the pause")
 
 	p.run(`probe.pads[2] = null`)

@@ -127,9 +127,20 @@ func (c *chromium) testGamepad(t *testing.T) {
 
 	p.run(`probe.do("push", "menu"); probe.do("pop", "menu")`)
 	p.hears("release-all")
-	p.until(`probe.last.held`)
+	p.until(`probe.input.slice(probe.input.indexOf("release-all")).includes("analog GamepadLeftX -0.5")`)
+	p.until(`!probe.last.held`) // the stick goes on, and the button waits for its next press
+	p.pressAgain("probe.pad", "GamepadSouth")
 
 	p.run(`probe.pads = [null, null]`)
 	p.until(`!probe.last.held`)
 	p.hears("analog GamepadLeftX 0")
+}
+
+// pressAgain lets go of a pad's first button, which is key, and holds it once more.
+func (p *tab) pressAgain(pad, key string) {
+	p.t.Helper()
+	p.run(pad + `.buttons[0].pressed = false`)
+	p.hears("key-up " + key)
+	p.run(pad + `.buttons[0].pressed = true`)
+	p.until(`probe.last.held`)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tactus/tactus/hosts/hostkit"
 	"github.com/tactus/tactus/plugins/input"
-	"github.com/tactus/tactus/plugins/lifecycle"
 )
 
 const (
@@ -49,7 +48,6 @@ type gamepads struct {
 	// By the index that the app sees. The browser's own list has gaps, and holds
 	// devices that are not gamepads.
 	places [maxPads]*pad
-	refeed bool         // a pause released every key, so feed what is still held again
 	ticker *time.Ticker // nil unless polling between ticks
 }
 
@@ -59,7 +57,6 @@ func (h *host) watchGamepads(wake func()) {
 		h.pads.connected.Store(true)
 		wake()
 	}, "gamepadconnected")
-	h.onRelease(h.app.Lifecycle.OnChange(func(c lifecycle.Change) { h.pads.refeed = h.pads.refeed || c.Resumed }))
 	h.onRelease(func() { h.pads.pollBetweenTicks(false) })
 }
 
@@ -95,16 +92,15 @@ func (h *host) pollGamepads() {
 		switch {
 		case p == nil:
 		case p.source >= len(sources) || !sources[p.source].Truthy():
-			p.feed(in, padState{}, false)
+			p.feed(in, padState{})
 			g.places[place] = nil
 			_ = in.DisconnectPad(place)
 		case h.focus.blurred.Load() || h.focus.Hidden():
-			p.feed(in, padState{}, false)
+			p.feed(in, padState{})
 		default:
-			p.feed(in, readGamepad(sources[p.source]), g.refeed)
+			p.feed(in, readGamepad(sources[p.source]))
 		}
 	}
-	g.refeed = false
 }
 
 // admit gives each new pad a place.
@@ -122,9 +118,9 @@ func (g *gamepads) admit(in *input.Input, sources []js.Value) {
 	}
 }
 
-func (p *pad) feed(in *input.Input, state padState, heldToo bool) {
+func (p *pad) feed(in *input.Input, state padState) {
 	for i, value := range state {
-		if !hostkit.StickMoved(p.fed[i], value) && (!heldToo || p.fed[i] == 0) {
+		if !hostkit.StickMoved(p.fed[i], value) {
 			continue
 		}
 		switch p.fed[i] = value; {
