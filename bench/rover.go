@@ -10,6 +10,8 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/examples/rover"
+	"github.com/tactus/tactus/examples/rover/cells"
+	"github.com/tactus/tactus/hosts/terminal"
 	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/replay"
@@ -47,20 +49,28 @@ func roverFrames(a *tactus.App, frames int) contender {
 	})
 }
 
-func benchRover(t *table) {
-	with := func(plugin app.Plugin) app.Config {
-		cfg := rover.Config(nil)
-		cfg.Plugins = []app.Plugin{plugin}
-		cfg.Settings = []app.Setting{cfg.Settings[0], rover.Game.Configure(func(c *game.Config[rover.Surface]) { c.Surface = blank{} })}
-		return cfg
+// raceRewind times the rover's frame with and without its shell, which keeps the history.
+func raceRewind(frames int, newSurface func() rover.Surface) (with, without figure) {
+	alone := rover.Config(nil)
+	alone.Plugins = []app.Plugin{rover.Game}
+	alone.Settings = append(alone.Settings[:1], rover.Game.Configure(func(c *game.Config[rover.Surface]) { c.Surface = newSurface() }))
+	var contenders []contender
+	for _, cfg := range []app.Config{rover.Config(newSurface()), alone} {
+		a, stop := start(cfg)
+		defer stop()
+		check(a.Input.Resize(80*terminal.CellWidth, 24*terminal.CellHeight, 1))
+		contenders = append(contenders, roverFrames(a, frames))
 	}
-	kept, stopKept := start(with(rover.History))
-	defer stopKept()
-	plain, stopPlain := start(with(rover.Game))
-	defer stopPlain()
-	r := race(201, roverFrames(kept, 240), roverFrames(plain, 240))
-	t.within("the rover's frame with rewind", r[0], "without it", r[1], 1.05)
-	t.note("A frame is two steps and a Render on a surface that draws nothing.")
+	r := race(201, contenders...)
+	return r[0], r[1]
+}
+
+func benchRover(t *table) {
+	with, without := raceRewind(40, func() rover.Surface { return new(cells.Surface) })
+	t.within("the rover's frame with rewind", with, "without it", without, 1.05)
+	with, without = raceRewind(240, func() rover.Surface { return blank{} })
+	t.within("the same, drawing nothing", with, "without it", without, 0)
+	t.note("A frame is two steps and a picture of 80 by 24 terminal cells, which is not sent to a terminal.")
 
 	var file bytes.Buffer
 	live, stop := start(replay.RecordTo(rover.Config(nil), &file))

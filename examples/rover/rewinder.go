@@ -28,6 +28,7 @@ type rewinder struct {
 	active bool
 	owed   time.Duration // less than a step, carried to the next frame
 
+	pointed bool // a pointer has been used
 	offered bool // the button is drawn, and so takes a press
 	touched bool // a contact that came down on the button is still down
 	contact int
@@ -49,6 +50,7 @@ func (r *rewinder) update(delta time.Duration, allowed bool) uint64 {
 
 func (r *rewinder) followButton() {
 	for sample := range r.in.Samples() {
+		r.pointed = true
 		switch down := sample.Buttons&input.Primary != 0; {
 		case r.touched:
 			r.touched = down || sample.ID != r.contact
@@ -56,8 +58,10 @@ func (r *rewinder) followButton() {
 			r.touched, r.contact = true, sample.ID
 		}
 	}
-	s := r.session.State()
-	r.offered = r.touched || s.pointer.shown && s.Screen != Title
+	if r.pointed { // which spares a player on keys the copy of the state
+		s := r.session.State()
+		r.offered = r.touched || s.pointer.shown && s.Screen != Title
+	}
 }
 
 // rewinding draws the button, and while the game runs backwards, how much of its past is left.

@@ -1,4 +1,5 @@
-package main
+// Package cells draws the rover in the cells of a terminal.
+package cells
 
 import (
 	"image"
@@ -13,11 +14,9 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-// surface draws with two square pixels to a cell, the halves of "▄". The pixels
-// are so few that each takes a shape's colour by how much of it is covered.
-type surface struct {
-	canvas terminal.Canvas
-
+// Surface is a [rover.Surface] with two square pixels to a cell, the halves of "▄". The pixels
+// are so few that each takes a shape's colour by how much of it is covered. Owner only.
+type Surface struct {
 	columns, rows int
 	cells         []cell
 	field         image.Rectangle // the logical area, in pixels
@@ -53,8 +52,10 @@ var (
 	helpInk  = rgb{0x80, 0x78, 0x98}
 )
 
-func (s *surface) Begin(view input.Viewport, ground color.NRGBA) {
-	s.columns, s.rows = s.canvas.Size()
+// Begin starts a picture as large as the window that view fills.
+func (s *Surface) Begin(view input.Viewport, ground color.NRGBA) {
+	s.columns = round((view.Width*view.Scale + 2*view.OffsetX) / terminal.CellWidth)
+	s.rows = round((view.Height*view.Scale + 2*view.OffsetY) / terminal.CellHeight)
 	s.cells = slices.Grow(s.cells[:0], s.columns*s.rows)[:s.columns*s.rows]
 	for i := range s.cells {
 		s.cells[i] = cell{halves: [2]rgb{backdrop, backdrop}}
@@ -68,7 +69,7 @@ func (s *surface) Begin(view input.Viewport, ground color.NRGBA) {
 }
 
 // Rect snaps to whole pixels, for crisp panels and bars.
-func (s *surface) Rect(corner, size rover.Vec, fill color.NRGBA) {
+func (s *Surface) Rect(corner, size rover.Vec, fill color.NRGBA) {
 	from, to := s.pixel(corner), s.pixel(rover.Vec{X: corner.X + size.X, Y: corner.Y + size.Y})
 	area := image.Rect(round(from.X), round(from.Y), round(to.X), round(to.Y))
 	switch row := int(from.Y+to.Y) / 4; {
@@ -89,14 +90,16 @@ func (s *surface) Rect(corner, size rover.Vec, fill color.NRGBA) {
 	}
 }
 
-func (s *surface) Circle(centre rover.Vec, radius float64, fill color.NRGBA) {
+// Circle is no brighter than its area allows, however small.
+func (s *Surface) Circle(centre rover.Vec, radius float64, fill color.NRGBA) {
 	r := radius * s.scale
 	s.around(centre, r, func(pixel *rgb, dx, dy float64) {
 		pixel.blend(fill, min(r+0.5-math.Sqrt(dx*dx+dy*dy), math.Pi*r*r))
 	})
 }
 
-func (s *surface) Line(from, to rover.Vec, width float64, stroke color.NRGBA) {
+// Line is fainter where it is thinner than a pixel.
+func (s *Surface) Line(from, to rover.Vec, width float64, stroke color.NRGBA) {
 	length := math.Hypot(to.X-from.X, to.Y-from.Y)
 	if length == 0 {
 		return
@@ -110,7 +113,8 @@ func (s *surface) Line(from, to rover.Vec, width float64, stroke color.NRGBA) {
 	})
 }
 
-func (s *surface) Image(img image.Image, centre rover.Vec, size, angle float64) {
+// Image takes four samples for each pixel.
+func (s *Surface) Image(img image.Image, centre rover.Vec, size, angle float64) {
 	bounds := img.Bounds()
 	sin, cos := math.Sincos(angle)
 	texels := float64(bounds.Dx()) / (size * s.scale) // to a pixel
@@ -128,7 +132,8 @@ func (s *surface) Image(img image.Image, centre rover.Vec, size, angle float64) 
 	})
 }
 
-func (s *surface) Text(text string, centre rover.Vec, _ float64, fill color.NRGBA) {
+// Text puts one letter in each cell, whatever the size.
+func (s *Surface) Text(text string, centre rover.Vec, _ float64, fill color.NRGBA) {
 	at := s.pixel(centre)
 	left, y := round(at.X-float64(len(text))/2), int(math.Floor(at.Y))
 	for i := range len(text) {
@@ -140,8 +145,8 @@ func (s *surface) Text(text string, centre rover.Vec, _ float64, fill color.NRGB
 	}
 }
 
-// show copies the picture to the terminal, once the game has drawn it.
-func (s *surface) show(help string) {
+// Show copies the picture to the terminal, over a line of help.
+func (s *Surface) Show(canvas *terminal.Canvas, help string) {
 	for i := range len(s.cells) - s.columns { // the last row is the help's
 		c := &s.cells[i]
 		text, ink, paper := "▄", c.halves[1].color(), c.halves[0].color()
@@ -151,18 +156,18 @@ func (s *surface) show(help string) {
 		case ink == paper:
 			text = " "
 		}
-		s.canvas.Text(i%s.columns, i/s.columns, text, tcell.StyleDefault.Foreground(ink).Background(paper).Bold(c.letter != ""))
+		canvas.Text(i%s.columns, i/s.columns, text, tcell.StyleDefault.Foreground(ink).Background(paper).Bold(c.letter != ""))
 	}
 	style := tcell.StyleDefault.Foreground(helpInk.color()).Background(backdrop.color())
 	for column := range s.columns {
-		s.canvas.Text(column, s.rows-1, " ", style)
+		canvas.Text(column, s.rows-1, " ", style)
 	}
-	s.canvas.Text((s.columns-len(help))/2, s.rows-1, help, style)
+	canvas.Text((s.columns-len(help))/2, s.rows-1, help, style)
 }
 
 // around visits the pixels within reach of a logical point, and tells how far
 // each one's centre is from it.
-func (s *surface) around(point rover.Vec, reach float64, visit func(pixel *rgb, dx, dy float64)) {
+func (s *Surface) around(point rover.Vec, reach float64, visit func(pixel *rgb, dx, dy float64)) {
 	at := s.pixel(point)
 	area := image.Rect(int(at.X-reach)-1, int(at.Y-reach)-1, int(at.X+reach)+2, int(at.Y+reach)+2).Intersect(s.field)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -172,10 +177,10 @@ func (s *surface) around(point rover.Vec, reach float64, visit func(pixel *rgb, 
 	}
 }
 
-func (s *surface) pixel(logical rover.Vec) rover.Vec {
+func (s *Surface) pixel(logical rover.Vec) rover.Vec {
 	return rover.Vec{X: s.origin.X + logical.X*s.scale, Y: s.origin.Y + logical.Y*s.scale}
 }
 
-func (s *surface) cell(x, y int) *cell { return &s.cells[y/2*s.columns+x] }
+func (s *Surface) cell(x, y int) *cell { return &s.cells[y/2*s.columns+x] }
 
 func round(v float64) int { return int(math.Round(v)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/examples/rover"
+	"github.com/tactus/tactus/examples/rover/cells"
 	"github.com/tactus/tactus/examples/rover/desktop"
 	"github.com/tactus/tactus/hosts/terminal"
 	"github.com/tactus/tactus/plugins/input"
@@ -18,15 +19,18 @@ import (
 )
 
 func main() {
-	var s surface
+	var (
+		s      cells.Surface
+		canvas terminal.Canvas
+	)
 	cfg, viewer := desktop.Parse(&s)
 	tactus.Main(cfg, func(ctx context.Context, a *tactus.App) error {
-		options := terminal.Options{Canvas: &s.canvas, QuitKeys: []input.Key{input.KeyQ}}
+		options := terminal.Options{Canvas: &canvas, QuitKeys: []input.Key{input.KeyQ}}
 		if viewer != nil {
-			viewer.OnDraw(func(replay.Status) { s.show(watchingHelp) })
+			viewer.OnDraw(func(replay.Status) { s.Show(&canvas, watchingHelp) })
 		} else {
 			options.Holds = holds
-			a.Time.OnFrame(tactus.Render, func(tactus.Frame) { s.show(playingHelp) })
+			a.Time.OnFrame(tactus.Render, func(tactus.Frame) { s.Show(&canvas, playingHelp) })
 		}
 		if err := terminal.Run(ctx, a, options); err != nil {
 			return err
