@@ -215,7 +215,7 @@ func (s *Session[S, V]) render(f timeplugin.Frame) {
 		return
 	}
 	if !s.hasSurface {
-		if !s.saidUndrawn && s.loop.IsRunning() {
+		if !s.saidUndrawn && s.loop.IsRunning() && !s.old.playback.Playing.Load() { // a playback only recalls its host
 			s.saidUndrawn = true
 			s.ctx.Logger().Info("the game is not drawn until it has a surface, from its config or SetSurface")
 		}
