@@ -29,6 +29,9 @@ linters:
       # A String or Error method needs no comment to say what it is.
       - linters: [revive]
         text: 'exported method .*\.(String|Error) should have comment'
+      # A seam.Door is used only through a method that the linter cannot see from outside seam.
+      - linters: [unused]
+        text: '(field|type) \w*[dD]oor is unused'
 
 issues:
   max-issues-per-linter: 0

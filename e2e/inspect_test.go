@@ -120,6 +120,7 @@ func TestTheInspector(t *testing.T) {
 }
 
 func inspectASlowFrame(t *testing.T, browser *chromium) {
+	t.Helper()
 	a := startInspected(t, thirtyFrames("paths"))
 	p := browser.inspect(t, a.url)
 	p.showsText("#frame-title", "Frame 30, live")
@@ -140,6 +141,7 @@ func inspectASlowFrame(t *testing.T, browser *chromium) {
 }
 
 func inspectAHostileName(t *testing.T, browser *chromium) {
+	t.Helper()
 	name := `<img src=x onerror="document.title='run'">` + strings.Repeat("long", 30)
 	a := startInspected(t, func(a *tactus.App) {
 		thirtyFrames(name)(a)
@@ -157,6 +159,7 @@ func inspectAHostileName(t *testing.T, browser *chromium) {
 }
 
 func inspectPauseAndStep(t *testing.T, browser *chromium) {
+	t.Helper()
 	a := startInspected(t, func(a *tactus.App) { a.Time.KeepAwake(timeplugin.Named("video")) })
 	p := browser.inspect(t, a.url)
 	p.showsText("#why", "video")
@@ -177,6 +180,7 @@ func inspectPauseAndStep(t *testing.T, browser *chromium) {
 }
 
 func inspectAHangAndTheEnd(t *testing.T, browser *chromium) {
+	t.Helper()
 	hung := make(chan struct{})
 	release := sync.OnceFunc(func() { close(hung) })
 	defer release()
@@ -196,6 +200,7 @@ func inspectAHangAndTheEnd(t *testing.T, browser *chromium) {
 
 // inspectAnotherRun puts a second app behind the page's address, as a restart on a fixed port does.
 func inspectAnotherRun(t *testing.T, browser *chromium) {
+	t.Helper()
 	var serving atomic.Pointer[inspect.Inspector]
 	restart := func() { serving.Store(app.Require(startInspected(t, func(*tactus.App) {}), inspect.Plugin)) }
 	restart()
@@ -213,6 +218,7 @@ func inspectAnotherRun(t *testing.T, browser *chromium) {
 }
 
 func inspectBesideStalledReaders(t *testing.T, browser *chromium) {
+	t.Helper()
 	a := startInspected(t, func(a *tactus.App) {
 		a.Time.KeepAwake()
 		for range 100 { // for a trace that no socket's buffer holds
@@ -243,6 +249,7 @@ type voyage struct {
 }
 
 func inspectAGame(t *testing.T, browser *chromium) {
+	t.Helper()
 	def := game.Define("voyage", game.Game[voyage, *int]{
 		Hz: 60,
 		Initialize: func(context.Context, game.Setup) (voyage, error) {

@@ -72,8 +72,8 @@ func TestAnInputMethodDeletesAndReplacesRanges(t *testing.T) {
 		events []event.Event
 		want   string
 	}{
-		{[]event.Event{replace(0, 0, "teh"), replace(3, 3, " café")}, "teh café"},
-		{[]event.Event{replace(7, 8, "")}, "teh caf"},
+		{[]event.Event{replace(0, 0, "tne"), replace(3, 3, " café")}, "tne café"},
+		{[]event.Event{replace(7, 8, "")}, "tne caf"},
 		{[]event.Event{replace(3, 0, "the")}, "the caf"},
 		{[]event.Event{replace(7, 7, "e"), replace(7, 8, "è")}, "the cafè"},
 		{[]event.Event{press(key.NameDeleteBackward, 0), letGo(key.NameDeleteBackward), replace(8, 8, "s")}, "the cafs"},

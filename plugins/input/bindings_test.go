@@ -12,9 +12,10 @@ import (
 	"github.com/tactus/tactus/plugins/input"
 )
 
-func bindGame(in *input.Input) (jump, move *input.Action) {
+func bindGame(in *input.Input) (move *input.Action) {
 	in.BindAxis("turn", input.Axis{Negative: input.KeyQ, Positive: input.KeyE, Analog: input.GamepadRightX})
-	return in.Bind("jump", input.Space, "Pedal"), in.BindStick("move",
+	in.Bind("jump", input.Space, "Pedal")
+	return in.BindStick("move",
 		input.Stick{Left: input.KeyA, Right: input.KeyD}, input.Stick{X: input.GamepadLeftX, Y: input.GamepadLeftY})
 }
 
@@ -31,7 +32,7 @@ func TestBindingsAreDataThatJSONKeeps(t *testing.T) {
 	}`, string(text))
 
 	a, in := start(t)
-	_, move := bindGame(in)
+	move := bindGame(in)
 	in.Bind("dash", input.ShiftLeft)
 	var loaded input.Bindings
 	require.NoError(t, json.Unmarshal(text, &loaded))

@@ -124,7 +124,7 @@ func (q *queue) take(spare []queued, loop *timeplugin.Loop) []queued {
 	}
 	events := q.events
 	// StepPaused shows the next frame of the game as it was, with its keys still held.
-	if q.releaseOwed && !(paused && hosted) {
+	if q.releaseOwed && (!paused || !hosted) {
 		at := min(q.releaseAt, len(events))
 		q.fed.noteRelease(events[at:])
 		events = slices.Insert(events, at, queued{Event: Event{Kind: EventReleaseAll}})

@@ -143,7 +143,7 @@ func TestEditFollowsTypingBackspaceAndCorrectionsInOrder(t *testing.T) {
 	assert.Equal(t, []string{"ac", "abc"}, []string{in.Edit(""), in.Text()})
 
 	in.KeyRepeat(input.Backspace)
-	fed(t, in.Type(" 日teh"), in.Replace(2, "he"))
+	fed(t, in.Type(" 日tne"), in.Replace(2, "he"))
 	a.Frames(1)
 	reader.Advance()
 	assert.Equal(t, []string{"a 日the", "a 日the", " 日the"}, []string{in.Edit("ac"), reader.Edit(""), in.Edit("")})

@@ -80,12 +80,12 @@ func TestAStateIsShownWithinLimitsAndWithoutWhatIsShared(t *testing.T) {
 		Scores: map[string]int{"red": 3}, Stars: make([]int, 100_000), Story: strings.Repeat("a", 100_000),
 		Ring: new(ring), Account: &account{Password: "hunter2"}, Key: "hunter2",
 	}
-	first.Ring.Next = first.Ring
+	first.at.X, first.Ring.Next = 2, first.Ring
 	run(t, app.Config{Plugins: []app.Plugin{define(first, func(*world) {})}}, nil, func(r rig) {
 		games := r.status().Survey.Games
 		require.Len(t, games, 1)
 		assert.Subset(t, games[0].State, []row{
-			{Depth: 1, Name: "at", Detail: "{X: 0, Y: 0}"}, {Depth: 2, Name: `["red"]`, Detail: "3"}, {Depth: 1, Name: "Stars", Detail: "length 100000"},
+			{Depth: 1, Name: "at", Detail: "{X: 2, Y: 0}"}, {Depth: 2, Name: `["red"]`, Detail: "3"}, {Depth: 1, Name: "Stars", Detail: "length 100000"},
 		})
 		shown := fmt.Sprint(games[0].State)
 		assert.Less(t, len(shown), 2000)

@@ -215,7 +215,7 @@ func TestAnOpenPageRunsNoFrame(t *testing.T) {
 	})
 }
 
-func TestADearSurveyIsTakenSoSeldomThatItCostsOnePercent(t *testing.T) {
+func TestADearSurveyIsTakenSoSeldomThatItCostsHalfAPercent(t *testing.T) {
 	var surveys atomic.Int64
 	run(t, onDemand, func(a *tactus.App) {
 		a.Time.OnWhy(func() []timeplugin.Cause {
@@ -227,7 +227,7 @@ func TestADearSurveyIsTakenSoSeldomThatItCostsOnePercent(t *testing.T) {
 		for end := time.Now().Add(10 * time.Second); time.Now().Before(end); time.Sleep(50 * ms) {
 			r.status()
 		}
-		assert.EqualValues(t, 10, surveys.Load())
+		assert.EqualValues(t, 5, surveys.Load())
 	})
 }
 
@@ -335,7 +335,7 @@ func TestItShowsNoConfigAndNoTypedText(t *testing.T) {
 	db := app.DefineWith("db", func() config { return config{"hunter2"} }, func(_ *app.Context, cfg config) (config, error) { return cfg, nil })
 	run(t, app.Config{Plugins: []app.Plugin{db}}, nil, func(r rig) {
 		r.status()
-		r.Input.Type("hunter2")
+		require.NoError(r.t, r.Input.Type("hunter2"))
 		time.Sleep(time.Second)
 		for _, query := range []string{"", everything, "get=trace"} {
 			assert.NotContains(t, r.send(r.request(http.MethodGet, query)).Body.String(), "hunter2")

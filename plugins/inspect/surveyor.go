@@ -12,9 +12,9 @@ import (
 
 const (
 	// However many pages ask, the owner rests between two surveys for minRest, or for
-	// restFactor times as long as the last one took, which holds their cost under 1%.
+	// restFactor times as long as the last one took, which holds their cost under 0.5%.
 	minRest    = 200 * time.Millisecond
-	restFactor = 100
+	restFactor = 200
 	// A request waits this long for the owner, and then makes do with the last survey.
 	patience = 100 * time.Millisecond
 	// hangAfter is how long the owner may take to answer before the page says so.

@@ -55,7 +55,8 @@ func (c *collector) slices(from, to time.Duration) (pauses []seam.Slice) {
 // took estimates for how long the collector kept the loop from running: its pauses
 // or, if that is more, the time that its marking took of every core.
 func (c *collector) took(from, to time.Duration) time.Duration {
-	var paused, cycles time.Duration
+	var paused time.Duration
+	cycles := 0
 	c.eachPause(from, to, func(_, duration time.Duration) {
 		paused += duration
 		cycles++
@@ -70,5 +71,5 @@ func (c *collector) took(from, to time.Duration) time.Duration {
 		c.cycleCPU = time.Duration((cpu - c.cpuSeen) / float64(fresh) * float64(time.Second))
 		c.cpuSeen, c.cyclesSeen = cpu, c.stats.NumGC
 	}
-	return max(paused, cycles*c.cycleCPU/time.Duration(runtime.GOMAXPROCS(0)))
+	return max(paused, time.Duration(cycles)*c.cycleCPU/time.Duration(runtime.GOMAXPROCS(0)))
 }

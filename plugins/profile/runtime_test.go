@@ -23,6 +23,7 @@ import (
 
 // labels returns those of the calling goroutine, as a profile has them.
 func labels(t *testing.T) string {
+	t.Helper()
 	var text strings.Builder
 	require.NoError(t, pprof.Lookup("goroutine").WriteTo(&text, 1))
 	for stack := range strings.SplitSeq(text.String(), "\n\n") {
@@ -75,6 +76,7 @@ func TestGosTracerSeesTheNamesOnlyWhileTheyAreRecorded(t *testing.T) {
 }
 
 func startOn(t *testing.T, clock app.Clock, settings ...app.Setting) rig {
+	t.Helper()
 	a := tactustest.Start(t, app.Config{Plugins: []app.Plugin{profile.Plugin}, Settings: settings, Clock: clock})
 	return rig{App: a, Profiler: app.Require(a, profile.Plugin), t: t}
 }

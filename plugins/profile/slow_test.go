@@ -156,6 +156,7 @@ func TestThirtyMillisecondsOfWorkAreNamedWhereverTheyRun(t *testing.T) {
 }
 
 func (p place) start(t *testing.T) (*tactustest.App, *stall) {
+	t.Helper()
 	s := &stall{wall: tactustest.NewClock(time.Now())}
 	cfg := app.Config{
 		Plugins:  []app.Plugin{profile.Plugin, schedule.Plugin, anim.Plugin, budget.Plugin, scores},
