@@ -227,7 +227,23 @@ func TestADearSurveyIsTakenSoSeldomThatItCostsHalfAPercent(t *testing.T) {
 		for end := time.Now().Add(10 * time.Second); time.Now().Before(end); time.Sleep(50 * ms) {
 			r.status()
 		}
-		assert.EqualValues(t, 5, surveys.Load())
+		assert.EqualValues(t, 1+5, surveys.Load(), "the first could have been a stall")
+	})
+}
+
+func TestOneSurveyThatStallsDoesNotFreezeThePage(t *testing.T) {
+	run(t, onDemand, func(a *tactus.App) {
+		stall := sync.OnceFunc(func() { time.Sleep(500 * ms) })
+		a.Time.OnWhy(func() []timeplugin.Cause {
+			stall()
+			return nil
+		})
+	}, func(r rig) {
+		r.status()
+		time.Sleep(time.Second)
+		r.Lifecycle.Push("menu")
+		synctest.Wait()
+		assert.Equal(t, "paused", r.status().Survey.Activity)
 	})
 }
 

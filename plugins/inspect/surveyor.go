@@ -12,7 +12,7 @@ import (
 
 const (
 	// However many pages ask, the owner rests between two surveys for minRest, or for
-	// restFactor times as long as the last one took, which holds their cost under 0.5%.
+	// restFactor times as long as they take, which holds their cost to about 0.5%.
 	minRest    = 200 * time.Millisecond
 	restFactor = 200
 	// A request waits this long for the owner, and then makes do with the last survey.
@@ -28,6 +28,7 @@ type surveyor struct {
 
 	mu      sync.Mutex
 	latest  *survey
+	took    time.Duration // the latest
 	restEnd time.Time
 	open    []string      // the outlines that the next survey is to have
 	answer  chan struct{} // nil unless the owner has been asked; closed when it has answered
@@ -84,7 +85,9 @@ func (s *surveyor) run(take func(open []string) *survey) {
 		if taken != nil {
 			s.latest = taken
 		}
-		s.restEnd = time.Now().Add(max(minRest, restFactor*time.Since(start)))
+		// The quicker of the last two counts, or one stall would freeze the page for long.
+		took := time.Since(start)
+		s.restEnd, s.took = time.Now().Add(max(minRest, restFactor*min(took, s.took))), took
 		close(s.answer)
 		s.answer, s.hang = nil, nil
 	}()
