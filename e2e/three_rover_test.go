@@ -54,6 +54,10 @@ func testRover3D(t *testing.T, c *chromium, site string) {
 	p.until(fmt.Sprintf(`%s == "driving" && %s < %v`, diagnostic("screen"), height, start-5))
 	assert.True(t, read[bool](p, `loader.hidden`))
 
+	_, flat, err := replay.PlayFile(t.Context(), p.saveRun(), rover.Config(nil))
+	require.NoError(t, err, "a run in 3D plays without the scene")
+	assert.Positive(t, flat.Checked)
+
 	p.choose(makeRoverFiles(t).path("run.rec"))
 	p.until(`document.body.matches(".watching")`)
 	p.press("Backquote")
