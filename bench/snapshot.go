@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/tactus/tactus/internal/snapshot"
@@ -76,14 +77,12 @@ func (h handSum) entity(e *entity) handSum {
 	return h.word(uint64(e.hp)).word(uint64(e.score)).word(uint64(e.team)).flag(e.alive)
 }
 
-var lastSum handSum // keeps the compiler from dropping a hash
-
 // raceSnapshot adds the rows for one state. A target of 0 is none.
 func raceSnapshot[S any](t *table, name string, state *S, copyTarget, hashTarget float64, copyByHand func(to *S), hashByHand func() handSum) {
 	typ, shot, to := snapshot.For[S](), new(snapshot.Shot[S]), new(S)
 	take := repeat(100, func() { typ.Take(shot, state) })
-	hash := repeat(100, func() { lastSum = handSum(typ.Hash(state)) })
-	r := race(51, take, repeat(100, func() { copyByHand(to) }), hash, repeat(100, func() { lastSum = hashByHand() }))
+	hash := repeat(100, func() { runtime.KeepAlive(typ.Hash(state)) })
+	r := race(51, take, repeat(100, func() { copyByHand(to) }), hash, repeat(100, func() { runtime.KeepAlive(hashByHand()) }))
 	t.within("copy, "+name, r[0], "by hand", r[1], copyTarget)
 	t.within("hash, "+name, r[2], "by hand", r[3], hashTarget)
 	t.atMost("allocations of both", count(allocations(take).value+allocations(hash).value), count(0))

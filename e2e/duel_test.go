@@ -103,7 +103,7 @@ func (r duelRig) online(t *testing.T) {
 
 	host.slide("lag", 80)
 	host.slide("loss", 10)
-	guest.shows("stats", `ping (1[6-9]\d|[2-9]\d\d) ms`)
+	guest.shows("stats", `ping (1[4-9]\d|[2-9]\d\d) ms`) // 160 or more, to within a frame
 
 	// The guest skates off the ice in every round, while the host dashes about.
 	x, y := guest.box("stick").centre()
@@ -144,6 +144,7 @@ func (r duelRig) relay(t *testing.T) {
 		p.becomePhone(667, 331)
 		send(p.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `delete window.RTCPeerConnection`})
 	})
+	host.shows("stats", "ping") // the game hears keys from now on
 	host.keyDown("ArrowLeft")
 	guest.shows("score1", "[1-5]")
 	guest.shows("stats", "relayed")
@@ -165,6 +166,7 @@ func (r duelRig) hidden(t *testing.T) {
 	host.run(`const timeout = setTimeout; window.setTimeout = (f, ms) => timeout(f, Math.max(ms, 10000))`)
 	guest := r.open(t, 0, link, nil)
 	host.until(`document.hidden`)
+	guest.shows("stats", "ping")
 	guest.keyDown("ArrowRight")
 	guest.shows("score0", "[1-5]")
 	host.until(`document.getElementById("score0").textContent > 0`)

@@ -41,7 +41,7 @@ type Stats struct {
 	// Waiting says that the game stands still until it hears from the others: before
 	// the first step, or at MaxRollback.
 	Waiting bool
-	// Ping is the smoothed round trip to the furthest player.
+	// Ping is the smoothed round trip to the furthest player, to within a frame.
 	Ping time.Duration
 	// Ahead is by how many steps this machine leads the others. The match changes its
 	// speed by up to 5% to keep that near 0.
