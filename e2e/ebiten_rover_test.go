@@ -84,8 +84,9 @@ func TestEbitenRoverKeysRewindAndViewer(t *testing.T) {
 			return url != ""
 		})
 		shows(w, "the title", cyan, 140, 160, 43, some)
-		w.xdotool("key", "space")
 		p := startChromium(t, "", "").inspect(t, url)
+		p.showsText(".game .readings", "screen: title")
+		w.xdotool("key", "space") // only now, so that the history still holds the title
 		p.showsText(".game .readings", "screen: driving")
 		p.do(chromedp.Focus(".scrubber input"))
 		p.typeKey("Home")
