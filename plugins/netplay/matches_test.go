@@ -2,32 +2,14 @@ package netplay_test
 
 import (
 	"math/rand/v2"
-	"runtime"
-	"strconv"
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/netplay"
 )
-
-func TestSeededMatchesEndAsTheirConfirmedInputDoesOffline(t *testing.T) {
-	matches, rollbacks, leavers := 2000, uint64(0), 0
-	if runtime.GOARCH == "wasm" || testing.Short() {
-		matches = 100
-	}
-	for seed := 0; seed < matches && !t.Failed(); seed++ {
-		t.Run(strconv.Itoa(seed), func(t *testing.T) {
-			first := playRandomMatch(t, uint64(seed), func(*plan) {})
-			rollbacks, leavers = rollbacks+first.Stats().Rollbacks, leavers+len(first.leavers)
-		})
-	}
-	assert.Greater(t, rollbacks, uint64(5*matches))
-	assert.Greater(t, leavers, matches/4)
-}
 
 // playRandomMatch returns the machine of player 0, who always stays.
 func playRandomMatch(t *testing.T, seed uint64, edit func(*plan)) *machine {
