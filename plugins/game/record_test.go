@@ -159,3 +159,31 @@ func TestADivergenceNamesTheFieldsThatDifferAndLeavesTheGameThere(t *testing.T) 
 	require.ErrorContains(t, err, "these fields differ: `Fuel`, `hull`;")
 	assert.Equal(t, []any{uint64(70), 70}, []any{result.Frames, app.Require(played, leaky).State().Steps})
 }
+
+// slowClock makes whatever is timed on it take that long.
+type slowClock struct {
+	*tactustest.Clock
+	reading time.Duration
+}
+
+func (c slowClock) Now() time.Time {
+	c.Advance(c.reading)
+	return c.Clock.Now()
+}
+
+func TestTheHashTakesATwentiethOfTheTimeButComesEverySecond(t *testing.T) {
+	for cost, want := range map[time.Duration]uint64{0: 500, 5 * time.Millisecond: 100, time.Second: 11} {
+		var recording bytes.Buffer
+		cfg := app.Config{Plugins: []app.Plugin{define(counter{})}}
+		live := replay.RecordTo(cfg, &recording)
+		live.Clock = slowClock{tactustest.NewClock(time.Unix(0, 0)), cost}
+		a := tactustest.Start(t, live)
+		for range 500 {
+			a.Time.Step(20)
+		}
+		require.NoError(t, a.Stop(t.Context()))
+		_, result, err := replay.Play(t.Context(), &recording, cfg)
+		require.NoError(t, err)
+		assert.InDelta(t, want, result.Checked, 0.1*float64(want), "a hash of %v", cost)
+	}
+}

@@ -47,6 +47,9 @@ var (
 			return rally{Hits: make([]int, 2), Names: map[string]int{"a": 1, "b": 2}}, nil
 		},
 		Update: func(r rally, f game.Frame) rally {
+			if f.Number == 10_000 { // A fuzzed time scale can ask for billions of steps, as a live one can.
+				f.Quit()
+			}
 			for n := range r.Hits {
 				if r.Aim += f.Player(n).Vector("aim").X; f.Player(n).Pressed("hit") {
 					r.Hits[n]++
