@@ -82,7 +82,7 @@ func (h *hasher) sum(p *plan, at unsafe.Pointer, owner *block) uint64 {
 		h.meet(at, uint64(p.id))
 	}
 	sum := h.row(seed, at, p, 1)
-	for i := 0; i < len(h.waiting); i++ {
+	for i := 0; i < len(h.waiting); i++ { //nolint:intrange // the list grows as it is walked
 		if b := h.waiting[i]; b.count < 0 {
 			sum = h.mapEntries(sum, b.at, b.plan)
 		} else {

@@ -196,7 +196,7 @@ type image struct {
 
 type sprite struct {
 	image *image
-	frame int
+	Frame int
 }
 
 type holder struct {

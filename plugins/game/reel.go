@@ -105,7 +105,10 @@ func (r *reel[S, V]) addTake() {
 		r.bytes += r.take(r.newest()).log.Size()
 	}
 	r.takes, r.cut = append(r.takes, t), false
-	for r.bytes > r.maxBytes && (r.thin() || r.dropOldest()) {
+	for r.bytes > r.maxBytes {
+		if !r.thin() && !r.dropOldest() {
+			return
+		}
 	}
 }
 

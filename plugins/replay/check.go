@@ -48,7 +48,7 @@ func (p *Player) check(recorded *checksum) error {
 	r := p.playback
 	if p.diverged != nil {
 		p.nameFields(p.diverged, recorded)
-		return nil
+		return nil //nolint:nilerr // findFields has that error, and plays on for the names
 	}
 	if r.unchecked {
 		return nil
@@ -116,7 +116,10 @@ func (p *Player) findFields(err *DivergedError) {
 	for _, g := range p.playback.games() {
 		defer g.Bookmark()()
 	}
-	for p.diverged = err; !err.hasFields && !p.over && p.playFrame() == nil; {
+	for p.diverged = err; !err.hasFields && !p.over; {
+		if p.playFrame() != nil { // The divergence is the error to report.
+			return
+		}
 	}
 }
 

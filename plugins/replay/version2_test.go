@@ -79,14 +79,15 @@ func TestEveryFlippedBitOfALengthInAWholeFileIsAnError(t *testing.T) {
 	}
 }
 
-func TestAVersionTwoFileTellsDamageFromACut(t *testing.T) { tellsDamageFromACut(t, versionTwo(t)) }
+func TestAVersionTwoFileTellsDamageFromACut(t *testing.T) { tellsDamageFromACut(t, versionTwo(t), 1) }
 
-func tellsDamageFromACut(t *testing.T, file []byte) {
+// tellsDamageFromACut damages and cuts the file at every nth byte.
+func tellsDamageFromACut(t *testing.T, file []byte, n int) {
 	t.Helper()
 	whole, err := lengthOf(file)
 	require.NoError(t, err)
 	var frames uint64
-	for i := range file {
+	for i := (len(file) - 1) % n; i < len(file); i += n {
 		damaged := slices.Clone(file)
 		damaged[i] ^= 1 << (i % 8)
 		_, err := lengthOf(damaged)

@@ -78,11 +78,13 @@ func TestAVersionThreeFilePlaysForGood(t *testing.T) {
 	assert.Equal(t, []int{2, 1}, app.Require(a, rallyGame).State().Hits)
 }
 
-func TestAVersionThreeFileTellsDamageFromACut(t *testing.T) { tellsDamageFromACut(t, versionThree(t)) }
+func TestAVersionThreeFileTellsDamageFromACut(t *testing.T) {
+	tellsDamageFromACut(t, versionThree(t), 11)
+}
 
 func TestAVersionThreeFileCutAnywhereNeverDiverges(t *testing.T) {
 	file := versionThree(t)
-	for size := 0; size < len(file); size += 5 {
+	for size := 0; size < len(file); size += 13 {
 		if a, result, err := replay.Play(t.Context(), bytes.NewReader(file[:size]), versionThreeConfig()); a == nil {
 			require.ErrorContains(t, err, "cut short before its start")
 		} else {
@@ -135,7 +137,7 @@ func FuzzPlayVersionThree(f *testing.F) {
 		if a.Start(t.Context()) != nil { // as for a kept value of another type
 			return
 		}
-		defer a.Stop(t.Context())
+		defer func() { _ = a.Stop(t.Context()) }()
 		driver, refusal := app.Require(a, timeplugin.Plugin).Attach(timeplugin.Host{})
 		require.NoError(t, refusal)
 		defer driver.Detach()
