@@ -27,12 +27,6 @@ func (q *queue) push(d deadline, places []int32) {
 	q.rise(len(*q)-1, 0, d, places)
 }
 
-func (q *queue) pop(places []int32) deadline {
-	first := (*q)[0]
-	q.remove(first.slot, places)
-	return first
-}
-
 // takeDue removes what is due at i and below it, and appends those slots in no
 // order. Children go first, so that each hole has less far to sink than the root's.
 func (q *queue) takeDue(slots []int32, i int, now int64, places []int32) []int32 {
