@@ -20,11 +20,11 @@ func pushEntities(s sliceState, push float64) sliceState {
 	return s
 }
 
-// distantFrames plays a match whose input comes 8 steps late. In each frame both sticks are
-// multiplied by turn, so with -1 every prediction is wrong, and with 1 every one is right.
-func distantFrames(turn float64) (contender, [2]*matchPeer) {
+// distantFrames plays a match whose packets take 8 steps, and whose sticks flip in every
+// frame. With no input delay every prediction is wrong, and with a long one there is none.
+func distantFrames(delay int) (contender, [2]*matchPeer) {
 	network := netplay.NewNetwork(1, netplay.Link{Latency: rollbackDepth * matchFrame})
-	peers := startPeers(network, 0, restingEntities, func(s sliceState, f game.Frame) sliceState {
+	peers := startPeers(network, delay, restingEntities, func(s sliceState, f game.Frame) sliceState {
 		return pushEntities(s, f.Player(0).Vector("move").X+f.Player(1).Vector("move").X)
 	})
 	side := 1.0
@@ -32,7 +32,7 @@ func distantFrames(turn float64) (contender, [2]*matchPeer) {
 		const frames = 100
 		for range frames {
 			network.Advance(matchFrame)
-			side *= turn
+			side = -side
 			for _, p := range peers {
 				check(p.Input.Analog(input.GamepadLeftX, side))
 				p.Time.StepDuration(matchFrame)
@@ -42,7 +42,7 @@ func distantFrames(turn float64) (contender, [2]*matchPeer) {
 	}, peers
 }
 
-// bareRollbacks restores a snapshot, and runs 8 Updates with a snapshot between each two.
+// bareRollbacks restores a snapshot, and runs 8 Updates with a snapshot after each.
 // Two machines take turns, since those of a match share the processor's cache too.
 func bareRollbacks() contender {
 	typ, frame := snapshot.For[sliceState](), 0
@@ -58,26 +58,25 @@ func bareRollbacks() contender {
 	return repeat(200, func() {
 		m, oldest := &machines[frame%len(machines)], frame/len(machines)
 		typ.RestoreInto(&m.state, &m.shots[oldest%len(m.shots)], &m.memory)
-		m.state = pushEntities(m.state, 1)
-		for i := 1; i < rollbackDepth; i++ {
-			typ.Take(&m.shots[(oldest+i)%len(m.shots)], &m.state)
+		for i := range rollbackDepth {
 			m.state = pushEntities(m.state, 1)
+			typ.Take(&m.shots[(oldest+1+i)%len(m.shots)], &m.state)
 		}
 		frame++
 	})
 }
 
 func benchRollback(t *table) {
-	mistaken, peers := distantFrames(-1)
-	foreseen, others := distantFrames(1)
+	mistaken, peers := distantFrames(0)
+	informed, others := distantFrames(rollbackDepth + 1)
 	for _, p := range append(peers[:], others[:]...) {
 		defer p.stop()
 	}
 	mistaken()
 	before := peers[0].Stats()
-	r := race(51, mistaken, foreseen, bareRollbacks())
+	r := race(51, mistaken, informed, bareRollbacks())
 	after := peers[0].Stats()
-	t.plain("a frame whose prediction was right", r[1])
+	t.plain("a frame with the same packets, and no prediction", r[1])
 	t.plain("a frame that rolls back", r[0])
 	t.within("  the difference", nanos(r[0].value-r[1].value), "its Updates and snapshots", r[2], 1.2)
 	t.atMost("  allocations", allocations(mistaken), count(0))
