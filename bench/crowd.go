@@ -92,7 +92,7 @@ func benchCrowd(t *table) {
 			fps, descriptors = min(fps, r.fps), max(descriptors, r.descriptors)
 		}
 		apps := fmt.Sprintf("%d apps: ", size)
-		t.within(apps+"CPU", percent(stats.Quantile(ours, 0.5)), "a goroutine and Ticker each", percent(stats.Quantile(theirs, 0.5)), 2)
+		t.within(apps+"CPU", percent(stats.Quantile(ours, 0.5)), "a goroutine and Ticker each", percent(stats.Quantile(theirs, 0.5)), 1.5)
 		t.atMost(apps+"frames short of 60 a second", percent(1-fps/60), percent(0.01))
 		t.atMost(apps+"descriptors", count(descriptors), count(49))
 	}

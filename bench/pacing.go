@@ -113,8 +113,8 @@ func benchPacing(t *table) {
 		ticker, precise, spin, portable := r[0], r[1], r[2], r[3]
 		at := fmt.Sprintf(" at %v Hz", hz)
 		t.lower("Precise p50"+at, precise.p50, "time.Ticker", ticker.p50, 100)
-		t.lower("Precise p99"+at, precise.p99, "time.Ticker", ticker.p99, 10)
-		t.within("Precise CPU"+at, precise.cpu, "time.Ticker", ticker.cpu, 1.2)
+		t.lower("Precise p99"+at, precise.p99, "time.Ticker", ticker.p99, 15)
+		t.within("Precise CPU"+at, precise.cpu, "time.Ticker", ticker.cpu, 1.5)
 		t.lower("Spin p50"+at, spin.p50, "time.Ticker", ticker.p50, 100)
 		t.lower("Spin p99"+at, spin.p99, "time.Ticker", ticker.p99, 30)
 		t.within("Spin CPU"+at, spin.cpu, "time.Ticker", ticker.cpu, 0)

@@ -21,7 +21,7 @@ func newLead(spin bool) lead {
 	if spin {
 		return lead{quantile: 0.98, limit: 300 * time.Microsecond, current: 200 * time.Microsecond}
 	}
-	return lead{quantile: 0.7, limit: 150 * time.Microsecond, current: 100 * time.Microsecond}
+	return lead{quantile: 0.9, limit: 200 * time.Microsecond, current: 100 * time.Microsecond}
 }
 
 // get returns the lead for a wait of the given length. At high rates it is cut
