@@ -23,6 +23,8 @@ type LoopCalls interface {
 	Now() Times
 	// Timing returns the timing of the running or last turn.
 	Timing() Timing
+	// FrameNumber is that of the running or last frame.
+	FrameNumber() uint64
 	// Ticks counts the ticks and steps so far, whether or not they ran a frame.
 	Ticks() uint64
 	// HostPresents reports whether the running frame reaches the screen only after the

@@ -1,10 +1,8 @@
 package schedule
 
 import (
-	"cmp"
 	"container/heap"
-	"math"
-	"slices"
+	"math/bits"
 )
 
 // turn is an item that is due, with the moment at which it fell due.
@@ -13,8 +11,8 @@ type turn struct {
 	ref
 }
 
-func (t turn) compare(other turn) int {
-	return cmp.Or(cmp.Compare(t.moment, other.moment), cmp.Compare(t.id, other.id))
+func (t turn) before(other turn) bool {
+	return t.moment < other.moment || t.moment == other.moment && t.id < other.id
 }
 
 // batch is the turns of one group, which run by moment and then as they were added.
@@ -33,7 +31,7 @@ func (b *batch) join(t turn) {
 // take returns the next turn, if there is one.
 func (b *batch) take() (_ turn, ok bool) {
 	more := b.next < len(b.sorted)
-	if len(b.joined) > 0 && (!more || b.joined[0].compare(b.sorted[b.next]) < 0) {
+	if len(b.joined) > 0 && (!more || b.joined[0].before(b.sorted[b.next])) {
 		first := b.joined[0]
 		heap.Pop(&b.joined)
 		return first, true
@@ -46,55 +44,61 @@ func (b *batch) take() (_ turn, ok bool) {
 	return b.sorted[b.next-1], true
 }
 
-// radixFrom is the size from which comparing would take a quarter of each timer's cost.
-const radixFrom = 64
+func (b *batch) sort() { b.sortPart(b.sorted) }
 
-func (b *batch) sort() {
-	if len(b.sorted) < radixFrom {
-		slices.SortFunc(b.sorted, turn.compare)
+// sortPart deals the turns into buckets by their moments or, where all tie, by their ids, and
+// then sorts each bucket. Comparing them all would take a quarter of each timer's cost.
+func (b *batch) sortPart(turns []turn) {
+	if len(turns) <= fewTurns {
+		insertionSort(turns)
 		return
 	}
-	b.radixSort(b.sorted, false)
-	for rest := b.sorted; len(rest) > 1; {
-		tied := 1
-		for tied < len(rest) && rest[tied].moment == rest[0].moment {
-			tied++
-		}
-		if tied >= radixFrom {
-			b.radixSort(rest[:tied], true)
-		} else if tied > 1 {
-			slices.SortFunc(rest[:tied], turn.compare)
-		}
-		rest = rest[tied:]
+	least, most := turns[0], turns[0]
+	for _, t := range turns {
+		least.moment, most.moment = min(least.moment, t.moment), max(most.moment, t.moment)
+		least.id, most.id = min(least.id, t.id), max(most.id, t.id)
 	}
+	key := func(t turn) uint64 {
+		if least.moment == most.moment {
+			return t.id - least.id
+		}
+		return uint64(t.moment) - uint64(least.moment)
+	}
+	if key(most) == 0 { // all are one timer's, which gets a turn for each change of its rate
+		return
+	}
+	var space [256]int32
+	shift := max(0, bits.Len64(key(most))-min(8, bits.Len(uint(len(turns)))))
+	ends := space[:key(most)>>shift+1]
+	for _, t := range turns {
+		ends[key(t)>>shift]++
+	}
+	var sum int32
+	for i, count := range ends {
+		ends[i], sum = sum, sum+count
+	}
+	b.scratch = append(b.scratch[:0], turns...)
+	for _, t := range b.scratch {
+		end := &ends[key(t)>>shift]
+		turns[*end] = t
+		*end++
+	}
+	var start int32
+	for _, end := range ends {
+		if end-start > fewTurns {
+			b.sortPart(turns[start:end])
+		}
+		start = end
+	}
+	insertionSort(turns) // which moves turns only within the small buckets
 }
 
-// radixSort sorts by one byte after another of the moments, or of the ids.
-func (b *batch) radixSort(turns []turn, byID bool) {
-	key := func(t *turn) uint64 {
-		if byID {
-			return t.id
-		}
-		return uint64(t.moment) ^ 1<<63
-	}
-	least, most := uint64(math.MaxUint64), uint64(0)
-	for i := range turns {
-		least, most = min(least, key(&turns[i])), max(most, key(&turns[i]))
-	}
-	for shift := 0; (most-least)>>shift > 0; shift += 8 {
-		var starts [256]int
-		for i := range turns {
-			starts[byte((key(&turns[i])-least)>>shift)]++
-		}
-		sum := 0
-		for digit, count := range &starts {
-			starts[digit], sum = sum, sum+count
-		}
-		b.scratch = append(b.scratch[:0], turns...)
-		for i := range b.scratch {
-			start := &starts[byte((key(&b.scratch[i])-least)>>shift)]
-			turns[*start] = b.scratch[i]
-			*start++
+const fewTurns = 16
+
+func insertionSort(turns []turn) {
+	for i := 1; i < len(turns); i++ {
+		for j := i; j > 0 && turns[j].before(turns[j-1]); j-- {
+			turns[j], turns[j-1] = turns[j-1], turns[j]
 		}
 	}
 }
@@ -103,7 +107,7 @@ func (b *batch) radixSort(turns []turn, byID bool) {
 type turnHeap []turn
 
 func (h turnHeap) Len() int           { return len(h) }
-func (h turnHeap) Less(i, j int) bool { return h[i].compare(h[j]) < 0 }
+func (h turnHeap) Less(i, j int) bool { return h[i].before(h[j]) }
 func (h turnHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
 func (*turnHeap) Push(any)            {}
 func (h *turnHeap) Pop() any          { *h = (*h)[:len(*h)-1]; return nil }

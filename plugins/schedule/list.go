@@ -123,6 +123,8 @@ func (s *Scheduler) wait(it *item) (in time.Duration, inFrames int64) {
 	switch on := Timeline(it.timeline); {
 	case it.isLocal:
 		return until(it.due, int64(it.owner.Now())), 0
+	case on == Frames && s.pass.running && it.id <= s.pass.newest:
+		return 0, max(0, it.due-s.nowOn(on)) // it may still run in this frame
 	case on == Frames:
 		return 0, max(1, it.due-s.nowOn(on))
 	default:

@@ -101,7 +101,8 @@ func (l *Local) Advance(d time.Duration) {
 // only ends with l. After Close it does nothing. Owner only.
 func (l *Local) After(d time.Duration, fn func(), options ...Option) Timer {
 	o := merge(options)
-	it := oneShot("After", o.name, o.timeline, fn)
+	var it item
+	it.setOneShot("After", o.name, o.timeline, fn)
 	if l.closed {
 		return Timer{}
 	}
@@ -153,6 +154,13 @@ func (l *Local) at(point int64) int64 {
 
 // reaches returns the first point of l's source at which l stands at due, or never.
 func (l *Local) reaches(due int64) int64 {
+	if l.rate == 1 && due > l.base { // the usual case, kept apart for speed
+		return later(l.anchor, due-l.base)
+	}
+	return l.reachesScaled(due)
+}
+
+func (l *Local) reachesScaled(due int64) int64 {
 	switch {
 	case l.rate == 0:
 		return never
@@ -160,8 +168,6 @@ func (l *Local) reaches(due int64) int64 {
 		return l.anchor
 	case due <= l.base: // overdue timers keep their order
 		return l.anchor - int64(min(float64(l.base-due)/l.pastRate, 1<<62))
-	case l.rate == 1:
-		return later(l.anchor, due-l.base)
 	}
 	span := math.Ceil((float64(due-l.base) - l.s.old.roundUp()) / l.rate)
 	if span >= never {

@@ -22,6 +22,16 @@ func left(t *testing.T, timer schedule.Timer) time.Duration {
 	return d
 }
 
+func TestNoTimeIsLeftOfAFrameTimerThatRunsLaterInThisFrame(t *testing.T) {
+	r := start(t)
+	var second schedule.Timer
+	var lefts []time.Duration
+	r.s.AfterFrames(1, func() { lefts = []time.Duration{left(t, second), left(t, r.s.AfterFrames(0, func() {}))} })
+	second = r.s.AfterFrames(1, func() {})
+	r.frame(ms)
+	assert.Equal(t, []time.Duration{0, time.Second / 60}, lefts)
+}
+
 func TestLeftForEveryKindOfTimer(t *testing.T) {
 	r := start(t)
 	fn, run := func() {}, func(schedule.Run) {}

@@ -107,7 +107,7 @@ func (p *pass) rerate(l *Local) bool {
 
 func (p *pass) run(b *batch) {
 	b.sort()
-	for p.runUntilPanic(b) { //nolint:revive // each call goes on after a panic
+	for p.runUntilPanic(b) { // each call goes on after a panic
 	}
 }
 

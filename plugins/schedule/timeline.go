@@ -62,9 +62,16 @@ func On(timeline Timeline) Option {
 	return Option{timeline: timeline, hasTimeline: true}
 }
 
-func merge(options []Option) (all Option) {
-	for _, o := range options {
-		if o.hasTimeline {
+// choices is what the options of one call come to.
+type choices struct {
+	name        string
+	timeline    Timeline
+	hasTimeline bool
+}
+
+func merge(options []Option) (all choices) {
+	for i := range options {
+		if o := &options[i]; o.hasTimeline {
 			all.timeline, all.hasTimeline = o.timeline, true
 		} else if o.name != "" {
 			all.name = o.name

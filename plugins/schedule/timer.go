@@ -57,36 +57,41 @@ func (t Timer) Left() (left time.Duration, live bool) {
 // fn is nil. Owner only.
 func (s *Scheduler) After(d time.Duration, fn func(), options ...Option) Timer {
 	o := merge(options)
-	it := oneShot("After", o.name, o.timeline, fn)
+	var it item
+	it.setOneShot("After", o.name, o.timeline, fn)
 	return s.addAfter(&it, int64(d))
 }
 
 // AfterFrames has fn called once, n frames after the running or last one, and at
 // the earliest in the next. It panics if fn is nil. Owner only.
 func (s *Scheduler) AfterFrames(n int, fn func(), options ...Option) Timer {
-	it := oneShot("AfterFrames", merge(options).name, Frames, fn)
+	var it item
+	it.setOneShot("AfterFrames", merge(options).name, Frames, fn)
 	return s.addAt(&it, later(s.nowOn(Frames), int64(n)))
 }
 
 // At has fn called once, in the first frame at or after the wall time t. If that
 // is past, it is the next frame. It panics if fn is nil. Owner only.
 func (s *Scheduler) At(t time.Time, fn func(), options ...Option) Timer {
-	it := oneShot("At", merge(options).name, Wall, fn)
+	var it item
+	it.setOneShot("At", merge(options).name, Wall, fn)
 	return s.addAt(&it, s.wallPoint(t))
 }
 
 // AtFrame has fn called once, in the frame of that number. If that one has begun
 // or is past, it is the next frame. It panics if fn is nil. Owner only.
 func (s *Scheduler) AtFrame(number int64, fn func(), options ...Option) Timer {
-	it := oneShot("AtFrame", merge(options).name, Frames, fn)
+	var it item
+	it.setOneShot("AtFrame", merge(options).name, Frames, fn)
 	return s.addAt(&it, number)
 }
 
-func oneShot(call, name string, timeline Timeline, fn func()) item {
+// setOneShot fills the item in place, because copying one that was just written stalls the processor.
+func (it *item) setOneShot(call, name string, timeline Timeline, fn func()) {
 	if fn == nil {
 		panic("tactus: " + call + " with a nil callback; pass a function")
 	}
-	return item{kind: int8(KindTimer), timeline: int8(timeline), name: name, once: fn}
+	it.kind, it.timeline, it.name, it.once = int8(KindTimer), int8(timeline), name, fn
 }
 
 // addAfter adds a one-shot timer that counts from now, or in a chain from the deadline.
@@ -119,7 +124,7 @@ func (s *Scheduler) addAt(it *item, due int64) Timer {
 
 // add also lets a chained item run in the pass that is under way.
 func (s *Scheduler) add(it *item, chained bool) Timer {
-	s.noteFrame(s.loop.Frame().Number)
+	s.noteFrame(s.hooks.FrameNumber())
 	r, first := s.timetable.add(it, chained)
 	if first {
 		s.replan(s.timetable.sourceOf(it))

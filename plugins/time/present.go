@@ -26,9 +26,10 @@ type lapse struct {
 // now returns the present on each clock.
 func (l *Loop) now() seam.Times {
 	if d := l.hostBetweenTicks(); d != nil {
-		return l.time.times(d.project())
+		timing := d.project()
+		return l.time.times(&timing)
 	}
-	return l.time.times(l.time.timing)
+	return l.time.times(&l.time.timing)
 }
 
 // ahead returns how far the present is past the latest tick or step.
@@ -131,7 +132,7 @@ func (d *Driver) beginBreak() {
 // untilTimer returns the time from the latest tick until a timer is due, or Never.
 func (d *Driver) untilTimer() time.Duration {
 	l := d.loop
-	due, now := l.readDeadlines(), l.time.times(l.time.timing)
+	due, now := l.readDeadlines(), l.time.times(&l.time.timing)
 	wait := min(until(due.Real, now.Real), until(due.Visible, now.Visible))
 	game := until(due.Game, now.Game)
 	if game == 0 || game == nanos.Never {

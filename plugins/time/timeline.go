@@ -62,7 +62,7 @@ func (t *timeline) uptime() time.Duration {
 	return t.now() - t.epoch
 }
 
-func (t *timeline) times(timing seam.Timing) seam.Times {
+func (t *timeline) times(timing *seam.Timing) seam.Times {
 	now := seam.Times{Game: nanos.Add(t.elapsed, timing.Game)}
 	if t.begun {
 		now.Real = nanos.Add(t.uptime(), timing.Ahead)

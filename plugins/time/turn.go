@@ -13,6 +13,7 @@ type calls struct{ *Loop }
 
 func (l calls) Now() seam.Times       { return l.now() }
 func (l calls) Timing() seam.Timing   { return l.time.timing }
+func (l calls) FrameNumber() uint64   { return l.frames.current.Number }
 func (l calls) Ticks() uint64         { return l.time.moves }
 func (l calls) Replan()               { l.replan() }
 func (l calls) RequestTick()          { l.mail.link.requestTick() }
