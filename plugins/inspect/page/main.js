@@ -9,7 +9,7 @@ const culprits = new Culprits(byId("culprits"), frame => {
 });
 const games = new Map();
 const charts = new WeakMap(); // by frame; they outlast the profiler's own copy
-let survey = null, ended = false, liveChartAt = 0, noticeUntil = 0;
+let survey = null, ended = false, charted = null, liveChartAt = 0, noticeUntil = 0;
 let refreshing = Promise.resolve();
 
 function chartOf(frame) {
@@ -20,8 +20,9 @@ function chartOf(frame) {
 async function showChosen(chosen) {
   const frame = chosen ?? graph.frames.at(-1);
   if (!frame) return;
+  charted = frame;
   const chart = await chartOf(frame);
-  if (graph.chosen === chosen) showFrame(frame, chart, !chosen);
+  if (charted === frame && graph.chosen === chosen) showFrame(frame, chart, !chosen);
 }
 
 function showNotice(title, text = "", stack = "") {
@@ -44,7 +45,7 @@ function showStatus({Frames, Survey, Hang, Silent}) {
   // Fetched at once, because the profiler may have dropped a frame by the time it is clicked.
   const slow = frames.filter(f => f.Culprit);
   [...culprits.add(frames), ...slow.slice(-4)].forEach(chartOf);
-  if (!graph.chosen && frames.length > 0 && (Survey?.Activity !== "running" || Date.now() - liveChartAt >= liveChartEvery)) {
+  if (!graph.chosen && graph.frames.at(-1) !== charted && (Survey?.Activity !== "running" || Date.now() - liveChartAt >= liveChartEvery)) {
     liveChartAt = Date.now();
     showChosen(null);
   }
