@@ -60,6 +60,8 @@ func testRover3D(t *testing.T, c *chromium, site string) {
 
 	p.choose(makeRoverFiles(t).path("run.rec"))
 	p.until(`document.body.matches(".watching")`)
+	p.run(`hud.getContext("2d").reset()`) // Keys are heard only once the new app draws.
+	p.until(`hud.getContext("2d").getImageData(0, 0, hud.width, hud.height).data.some(byte => byte > 0)`)
 	p.press("Backquote")
 	p.until(diagnostic("screen") + ` == "driving"`)
 	p.screenshot("viewer-3d")
