@@ -179,6 +179,7 @@ func (s *arenaSite) savedScores() []arenaScore {
 // ownScore reads the board of a player who is alone.
 func (s *arenaSite) ownScore() int {
 	s.t.Helper()
+	s.until(`document.querySelector("#scores b")`) // which comes with the first snapshot
 	score, err := strconv.Atoi(read[string](s.tab, `document.querySelector("#scores b").textContent`))
 	require.NoError(s.t, err)
 	return score
