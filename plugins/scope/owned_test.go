@@ -132,7 +132,8 @@ func TestStopDoesNotWaitForWorkThatWaitsOnAScopesContext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := start(t)
 		s := r.root.New("screen")
-		_, err := schedule.Go(app.Require(r, schedule.Plugin), func(context.Context) (string, error) { return untilCancelled(s.Context()) }, nil)
+		ofScope := s.Context()
+		_, err := schedule.Go(app.Require(r, schedule.Plugin), func(context.Context) (string, error) { return untilCancelled(ofScope) }, nil)
 		require.NoError(t, err)
 		_, err = scope.Go(s, untilCancelled, func(word string, _ error) { r.note(word)() })
 		require.NoError(t, err)
