@@ -25,7 +25,7 @@ type Stopwatch struct {
 // StartStopwatch returns a stopwatch at 0.
 func StartStopwatch() Stopwatch {
 	now := time.Now()
-	if now == now.Round(0) { // only real time carries a monotonic reading
+	if now == now.Round(0) { //nolint:staticcheck // Equal ignores the monotonic reading, which only real time carries
 		return Stopwatch{start: now}
 	}
 	return Stopwatch{count: query(counter), hz: query(frequency)}

@@ -135,7 +135,7 @@ func printInput(a *tactus.App) {
 
 func answer(ctx context.Context, a *tactus.App, g *game) {
 	skipped, frames := 0, 0
-	a.Time.Post(func() {
+	_ = a.Time.Post(func() {
 		a.Time.Measure(func(m timeplugin.Measurement) { skipped, frames = skipped+m.Skipped, frames+1 })
 	})
 	sounds := sync.OnceValue(func() *cues.Cues {
