@@ -72,7 +72,8 @@ func benchEvery(t *table) {
 func benchRelating(t *table) {
 	adding := func(n int) contender {
 		options, fn := chain(n), counters(1)[0]
-		return repeat(1, func() {
+		// Each turn adds as many in all, or the small job alone would end before any collection.
+		return repeat(100_000/n, func() {
 			a, stop := start(app.Config{})
 			defer stop()
 			for _, o := range options {
