@@ -211,7 +211,7 @@ func (probe ebitenProbe) testGame(t *testing.T) {
 	w.prints("reasons [devtools]")
 	assert.Equal(t, w.ask("updates"), w.ask("updates"), "it is paused, though each question wakes Ebitengine")
 	w.activate()
-	w.xdotool("key", "alt+F4") // which it must hear of in a pause too
+	w.requestClose() // which it must hear of in a pause too
 	w.prints("the app is stopped the game's own error")
 }
 
@@ -259,7 +259,7 @@ func (probe ebitenProbe) testWaysOut(t *testing.T) {
 	for name, leave := range map[string]func(*window){
 		"Quit":               func(w *window) { w.tell("quit") },
 		"SIGINT":             interrupt,
-		"closing the window": func(w *window) { w.xdotool("key", "alt+F4") },
+		"closing the window": func(w *window) { w.requestClose() },
 		"SIGINT while Ebitengine waits for the focus": func(w *window) {
 			w.tell("stop when unfocused")
 			w.prints("posted stop when unfocused")
@@ -299,7 +299,7 @@ func TestEbitenRoverReplaysExactly(t *testing.T) {
 	}
 	w.xdotool("keyup", "Up", "keyup", "Left", "key", "p")
 	settled(t, "the picture", picture) // only a run can be paused, and only a pause stands still
-	w.xdotool("key", "alt+F4")
+	w.requestClose()
 	w.endsCleanly()
 
 	replayed, err := exec.Command(build(t, ".", "./examples/rover/replay"), recording).Output()

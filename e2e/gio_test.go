@@ -131,7 +131,7 @@ func (probe gioProbe) testWaysOut(t *testing.T) {
 	for name, leave := range map[string]func(*window){
 		"Quit":                   func(w *window) { w.tell("quit") },
 		"cancel":                 func(w *window) { w.tell("cancel") },
-		"closing the window":     func(w *window) { w.xdotool("key", "alt+F4") },
+		"closing the window":     func(w *window) { w.requestClose() },
 		"Quit while minimised":   func(w *window) { minimise(w); w.tell("quit") },
 		"cancel while minimised": func(w *window) { minimise(w); w.tell("cancel") },
 	} {

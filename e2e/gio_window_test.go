@@ -47,3 +47,11 @@ func (w *window) ask(question string) string {
 	eventually(w.t, "the answer to "+question, func() bool { return len(w.after(question+" ")) > asked })
 	return w.after(question + " ")[asked]
 }
+
+// requestClose has the window manager close the window, as its button does. Alt+F4 would
+// now and then slip past the window manager, and reach the program as two keys.
+func (w *window) requestClose() {
+	w.t.Helper()
+	output, err := w.command(need(w.t, "wmctrl"), "-i", "-c", w.id).CombinedOutput()
+	require.NoError(w.t, err, "%s", output)
+}
