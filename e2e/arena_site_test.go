@@ -92,6 +92,7 @@ func (s *arenaSite) join(query string) {
 func (s *arenaSite) awaitPlaying() {
 	s.t.Helper()
 	s.until(`window.sent?.length > 0 && document.getElementById("lobby").hidden`)
+	s.until(`document.getElementById("clock").textContent.includes(":")`) // which comes with the first snapshot
 }
 
 // shows waits until an element is visible, with text that matches a pattern.
@@ -179,7 +180,7 @@ func (s *arenaSite) savedScores() []arenaScore {
 // ownScore reads the board of a player who is alone.
 func (s *arenaSite) ownScore() int {
 	s.t.Helper()
-	s.until(`document.querySelector("#scores b")`) // which comes with the first snapshot
+	s.until(`document.querySelector("#scores b")`)
 	score, err := strconv.Atoi(read[string](s.tab, `document.querySelector("#scores b").textContent`))
 	require.NoError(s.t, err)
 	return score
