@@ -131,9 +131,7 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 			l.Call(*v, fail)
 		} else if n := len(l.visible); n > longList {
 			l.calling = true
-			for from := 0; from < n; {
-				from = l.callUntilPanic(from, n, *v, fail)
-			}
+			l.callRange(0, n, *v, fail, nil)
 			l.calling = false
 		} else if len(l.visible) > 0 {
 			l.calling = true
