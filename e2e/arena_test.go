@@ -33,20 +33,21 @@ func TestArena(t *testing.T) {
 }
 
 func (r arenaRig) reload(t *testing.T) {
-	s := r.start(t, "arena: {roomSize: 1, world: {width: 400, height: 400, orbs: 300, bumpers: 0}}")
+	// The orbs lie so close that a player starts on some of them, wherever that is.
+	s := r.start(t, "arena: {roomSize: 1, world: {width: 400, height: 400, gravity: 0, orbs: 500, bumpers: 0}}")
 	s.visit(s.url)
 	s.run(`document.getElementById("name").value = "ada"`)
 	s.click("play")
 	s.awaitPlaying()
-	s.keyDown("KeyW") // a player who starts low would fall clear of the orbs
-	eventually(t, "some points", func() bool { return s.ownScore() >= 20 })
-	s.keyUp("KeyW")
+	eventually(t, "some points", func() bool { return s.ownScore() > 0 })
 	before := s.ownScore()
+	token := read[string](s.tab, `JSON.parse(sessionStorage.arena).token`)
 
 	s.do(chromedp.Reload())
 	s.awaitPlaying()
 	s.shows("scores", "ada")
 	assert.GreaterOrEqual(t, s.ownScore(), before)
+	assert.Equal(t, token, read[string](s.tab, `JSON.parse(sessionStorage.arena).token`))
 	assert.Len(t, s.rooms(), 1)
 
 	s.press("Escape")
