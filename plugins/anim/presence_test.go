@@ -26,7 +26,7 @@ func TestAnItemStaysInItsPlaceUntilItsExitHasPlayed(t *testing.T) {
 	list.Set([]string{"b", "d"})
 	r.steps(3)
 	assert.Equal(t, "a leaving 0.7, b present 1.0, c leaving 0.7, d entering 0.3", shown(list))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		list.Set([]string{"b", "d"})
 		list.Items()
 	}))

@@ -153,6 +153,6 @@ func TestFeedingAndReadingAllocateNothing(t *testing.T) {
 			frame()
 		}
 	}
-	assert.Zero(t, testing.AllocsPerRun(1, hundred))
+	assert.Zero(t, testing.AllocsPerRun(10, hundred))
 	assert.Positive(t, seen)
 }

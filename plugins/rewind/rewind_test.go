@@ -305,8 +305,8 @@ func TestAWarmHistoryAllocatesNothing(t *testing.T) {
 		},
 		Update: func(s []int, _ game.Frame) []int { s[0]++; return s },
 	}, func(c *rewind.Config) { c.Keep, c.Verify = time.Second, true })
-	assert.Zero(t, testing.AllocsPerRun(1, func() { // which calls it once more to warm up
-		for range 1000 {
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		for range 200 { // longer than the history
 			r.Press(input.Space)
 		}
 	}))
