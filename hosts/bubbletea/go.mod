@@ -12,7 +12,7 @@ require (
 	github.com/creack/pty v1.1.24
 	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
 	github.com/stretchr/testify v1.12.1
-	golang.org/x/text v0.41.0
+	golang.org/x/text v0.43.0
 )
 
 require (
@@ -35,7 +35,7 @@ require (
 	github.com/samber/go-type-to-string v1.8.0 // indirect
 	github.com/xo/terminfo v1.0.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
-	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sync v0.24.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )
 

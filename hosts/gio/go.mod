@@ -6,7 +6,7 @@ require (
 	gioui.org v0.10.3
 	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
 	github.com/stretchr/testify v1.12.1
-	golang.org/x/image v0.26.0
+	golang.org/x/image v0.45.0
 	golang.org/x/sys v0.50.0
 )
 
@@ -21,8 +21,8 @@ require (
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	go.yaml.in/yaml/v4 v4.0.0 // indirect
 	golang.org/x/exp/shiny v0.0.0-20250408133849-7e4ce0ab07d0 // indirect
-	golang.org/x/net v0.48.0 // indirect
-	golang.org/x/text v0.32.0 // indirect
+	golang.org/x/net v0.50.0 // indirect
+	golang.org/x/text v0.43.0 // indirect
 )
 
 replace github.com/tactus/tactus => ../..
