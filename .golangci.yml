@@ -31,7 +31,7 @@ linters:
         text: 'exported method .*\.(String|Error) should have comment'
       # A seam.Door is used only through a method that the linter cannot see from outside seam.
       - linters: [unused]
-        text: '(field|type) \w*[dD]oor is unused'
+        text: '((field|type) \w*[dD]oor|field hooks|\.open) is unused'
 
 issues:
   max-issues-per-linter: 0

@@ -3,8 +3,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 readonly repo=$PWD module=github.com/tactus/tactus
 
-# Without paths in what is compiled, builds in other folders share the cache.
-export GOFLAGS=-trimpath
+# Most of a first run is compiling. These make the same code a third sooner: no debug data,
+# one thread a package, and fewer collections. go vet has a step of its own.
+export GOFLAGS="'-gcflags=all=-dwarf=false -c=1' -ldflags=-w '-toolexec=env GOGC=400' -vet=off"
 PATH="$repo/.ci/bin:$PATH:$(go env GOPATH)/bin:$(go env GOROOT)/lib/wasm"
 
 step() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
@@ -24,14 +25,19 @@ patterns() {
   done
 }
 
-# only_for OS ARCH prints the packages of the module in this folder that have files for
-# that target which this machine's build leaves out.
-only_for() {
-  local all files='{{$p := .Dir}}{{range .GoFiles}}{{println $p .}}{{end}}{{range .TestGoFiles}}{{println $p .}}{{end}}{{range .XTestGoFiles}}{{println $p .}}{{end}}'
-  mapfile -t all < <(patterns)
-  comm -13 <(go list -e -f "$files" "${all[@]}" | sort) <(GOOS=$1 GOARCH=$2 go list -e -f "$files" "${all[@]}" | sort) |
-    while read -r line; do line=${line% *} && echo ".${line#"$PWD"}"; done | sort -u
+# on OS/ARCH COMMAND runs a command for that target.
+on() { GOOS=${1%/*} GOARCH=${1#*/} "${@:2}"; }
+
+# go_files prints the files that a build of the module in this folder has, with its tests.
+go_files() {
+  local list='{{range $file := .%s}}{{$.Dir}}/{{$file}}{{println}}{{end}}'
+  # shellcheck disable=SC2059
+  patterns | xargs go list -e -f "$(printf "$list" GoFiles CgoFiles TestGoFiles XTestGoFiles)" | sed '/^$/d' | sort
 }
+
+# only_for_pages prints the packages of the module in this folder that have files for
+# js/wasm alone.
+only_for_pages() { comm -13 <(go_files) <(on js/wasm go_files) | xargs -r dirname | sort -u; }
 
 check_format() {
   local unformatted

@@ -18,7 +18,7 @@ func TestAFailedStartRollsBackOnALiveContext(t *testing.T) {
 	for name, fail := range map[string]func(cancel func()) error{
 		"error":            func(func()) error { return errors.New("no port") },
 		"panic":            func(func()) error { panic("boom") },
-		"past its context": func(cancel func()) error { cancel(); return nil },
+		"past its context": func(cancel func()) error { cancel(); return nil }, //nolint:unparam // as a hook that succeeds
 	} {
 		t.Run(name, func(t *testing.T) {
 			var j journal

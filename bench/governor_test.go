@@ -1,3 +1,7 @@
+// One goroutine does it all, so the race detector would only make it twenty times slower.
+//
+//go:build !race
+
 package main
 
 import (

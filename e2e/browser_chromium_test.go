@@ -6,9 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -62,12 +60,10 @@ func startChromium(t *testing.T, site, display string, more ...chromedp.ExecAllo
 // serveProbe builds and serves the probe, and returns its address.
 func serveProbe(t *testing.T) string {
 	t.Helper()
-	root, err := exec.Command(need(t, "go"), "env", "GOROOT").Output()
-	require.NoError(t, err)
 	files := map[string]string{
 		"/":             filepath.Join("probe", "index.html"),
 		"/probe.wasm":   build(t, "e2e", "./probe", "GOOS=js", "GOARCH=wasm"),
-		"/wasm_exec.js": filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"),
+		"/wasm_exec.js": filepath.Join(goEnv(t, "GOROOT"), "lib", "wasm", "wasm_exec.js"),
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, files[r.URL.Path]) // which knows WebAssembly by its content

@@ -57,9 +57,7 @@ func panickingViewer(t *testing.T) string {
 	replacements, err := json.Marshal(map[string]map[string]string{"Replace": {original: changed}})
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(overlay, replacements, 0o600))
-	flags, err := exec.Command(need(t, "go"), "env", "GOFLAGS").Output() // kept, or the build cache would be of no use
-	require.NoError(t, err)
-	return build(t, "hosts/bubbletea", "./example", "GOFLAGS="+strings.TrimSpace(string(flags))+" -overlay="+overlay)
+	return build(t, "hosts/bubbletea", "./example", withGoFlag(t, "-overlay="+overlay))
 }
 
 func TestBubbleTeaViewer(t *testing.T) {

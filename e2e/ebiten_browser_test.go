@@ -4,14 +4,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 // toolkitPage runs a program, and keeps what it prints in printed.
@@ -24,11 +21,9 @@ WebAssembly.instantiateStreaming(fetch("program.wasm"), go.importObject).then(wa
 
 func (c *chromium) runToolkit(t *testing.T, dir, pkg string) *tab {
 	t.Helper()
-	root, err := exec.Command(need(t, "go"), "env", "GOROOT").Output()
-	require.NoError(t, err)
 	files := map[string]string{
 		"/program.wasm": build(t, dir, pkg, "GOOS=js", "GOARCH=wasm"),
-		"/wasm_exec.js": filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"),
+		"/wasm_exec.js": filepath.Join(goEnv(t, "GOROOT"), "lib", "wasm", "wasm_exec.js"),
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if file, ok := files[r.URL.Path]; ok {

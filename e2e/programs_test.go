@@ -57,7 +57,20 @@ func build(t *testing.T, dir, pkg string, env ...string) (path string) {
 // which on a cold cache can take longer than a test waits.
 func precompile(t *testing.T, pkg string) {
 	t.Helper()
-	build(t, ".", pkg, "GOOS=js", "GOARCH=wasm", "GOFLAGS=-trimpath -tags=tactus_noservices")
+	build(t, ".", pkg, "GOOS=js", "GOARCH=wasm", withGoFlag(t, "-tags=tactus_noservices"))
+}
+
+// withGoFlag returns a setting of GOFLAGS that keeps those in force, or the build cache would be of no use.
+func withGoFlag(t *testing.T, flag string) string {
+	t.Helper()
+	return "GOFLAGS=" + goEnv(t, "GOFLAGS") + " " + flag
+}
+
+func goEnv(t *testing.T, name string) string {
+	t.Helper()
+	value, err := exec.Command(need(t, "go"), "env", name).Output()
+	require.NoError(t, err)
+	return strings.TrimSpace(string(value))
 }
 
 // process is a program that a test started and that ends with the test.

@@ -50,7 +50,7 @@ func buildWasm(ctx context.Context, pkg string) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	program := filepath.Join(dir, "program.wasm")
-	if _, err := runGo(ctx, "build", "-buildvcs=false", "-trimpath", "-ldflags=-s", "-tags=tactus_noservices", "-o", program, pkg); err != nil {
+	if _, err := runGo(ctx, "build", "-buildvcs=false", "-ldflags=-s", "-tags=tactus_noservices", "-o", program, pkg); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(program)
