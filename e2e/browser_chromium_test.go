@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -27,6 +28,9 @@ type chromium struct {
 	site string
 }
 
+// reboundName is a stranger's name that the browser resolves to loopback, as after DNS rebinding.
+const reboundName = "rebound.test"
+
 // startChromium starts a browser with a window on display, or else headless. It
 // does without chromedp's default flags, which keep a hidden tab running.
 func startChromium(t *testing.T, site, display string, more ...chromedp.ExecAllocatorOption) *chromium {
@@ -36,7 +40,7 @@ func startChromium(t *testing.T, site, display string, more ...chromedp.ExecAllo
 		chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck, chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("password-store", "basic"),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP "+reboundName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	}
 	for _, flag := range []string{
 		"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync",
@@ -95,6 +99,7 @@ func (c *chromium) newTab(t *testing.T) *tab {
 			}
 			expected := m.Source == "network" && p.serverGone.Load() || m.Source == "security" && p.strict.Load()
 			assert.False(t, m.IsException() || m.Type == chromedp.ConsoleError && !expected, "on the console: %v", m)
+			assert.NotContains(t, fmt.Sprint(m), "the playback may not be exact")
 			t.Log("console:", m)
 		}
 	})

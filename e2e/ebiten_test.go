@@ -26,6 +26,7 @@ func TestEbiten(t *testing.T) {
 	t.Run("an existing game", probe.testGame)
 	t.Run("sound", probe.testSound)
 	t.Run("ways out", probe.testWaysOut)
+	t.Run("a player's app shows its recording, and quits", probe.testPlayer)
 }
 
 // ebitenProbe is the path of the probe.
@@ -284,6 +285,20 @@ func (probe ebitenProbe) testWaysOut(t *testing.T) {
 		w.endsCleanly()
 		assert.Equal(t, []string{"stopped <nil>"}, w.after("the app is "))
 	})
+}
+
+func (probe ebitenProbe) testPlayer(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "probe.rec")
+	live := probe.open(t, "-record", recording)
+	live.hold("f", "key-down KeyF")
+	live.prints("key-up KeyF")
+	live.hold("g", "key-down KeyG")
+	live.requestClose()
+	live.endsCleanly()
+
+	output, err := live.command(string(probe), "-play", recording).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	assert.Regexp(t, `(?s)key-down KeyF.*key-up KeyF.*key-down KeyG.*the app is stopped <nil>`, string(output))
 }
 
 func TestEbitenRoverReplaysExactly(t *testing.T) {

@@ -113,6 +113,7 @@ func TestTheInspector(t *testing.T) {
 		"names a hang, and says when the app has ended":      inspectAHangAndTheEnd,
 		"says when its token is that of an earlier run":      inspectAnotherRun,
 		"goes on beside readers that stall":                  inspectBesideStalledReaders,
+		"is refused to another page":                         inspectFromElsewhere,
 		"scrubs a game":                                      inspectAGame,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -241,6 +242,24 @@ func inspectBesideStalledReaders(t *testing.T, browser *chromium) {
 	p := browser.inspect(t, a.url)
 	p.until(fmt.Sprintf(`document.querySelector("#frame-title").innerText.match(/\d+/)?.[0] >= %d`, runs(30)))
 	assert.Equal(t, http.StatusTooManyRequests, fetch(t, a.url+"&get=trace", nil).status, "the readers are still stalled")
+}
+
+func inspectFromElsewhere(t *testing.T, browser *chromium) {
+	t.Helper()
+	a := startInspected(t, func(a *tactus.App) { a.Time.KeepAwake() })
+	withoutToken, _, _ := strings.Cut(a.url, "?")
+	p := browser.newTab(t)
+	p.serverGone.Store(true)
+	p.visit(withoutToken)
+	p.showsText("body", "token in this address is missing or wrong")
+	p.visit(strings.Replace(a.url, "127.0.0.1", reboundName, 1))
+	p.showsText("body", "only as localhost")
+
+	p.visit(servePage(t, `<link rel="icon" href="data:,"><form method="post" action="`+a.url+`&do=pause"><button>Win a prize</button></form>`))
+	_, err := chromedp.RunResponse(p.ctx, chromedp.Click("button"))
+	require.NoError(t, err)
+	p.showsText("body", "only its own page")
+	assert.False(t, a.Time.IsPaused())
 }
 
 type voyage struct {

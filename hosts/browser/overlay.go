@@ -10,6 +10,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/game"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -108,12 +109,18 @@ func (o *overlay) onFrame(f timeplugin.Frame) {
 	}
 	o.drawAt = f.Uptime + redrawEvery
 	start := o.app.Time.MeasureClock()
-	target := o.app.Time.Rate().FPS
+	target := o.loopRate().FPS
 	if f.Idle && o.graph.budget > 0 {
 		target = 1 / o.graph.budget.Seconds()
 	}
 	o.draw(o.rate.String(), game.Reading{Name: "target", Value: fmt.Sprintf("%.4g fps", target)})
 	o.app.Time.Charge(o.app.Time.MeasureClock() - start)
+}
+
+// loopRate asks as a tool, so that a playback does not take the game for depending on the rate.
+func (o *overlay) loopRate() (rate timeplugin.Rate) {
+	seam.Of(o.app).Playback.AsTool(func() { rate = o.app.Time.Rate() })
+	return rate
 }
 
 // showRest says why no frames run.
@@ -130,7 +137,7 @@ func (o *overlay) showRest() {
 func (o *overlay) draw(headline string, first ...game.Reading) {
 	defer o.app.Time.Zone("browser.DrawOverlay").End() // at rest, no frame callback names it
 	o.headline.set(headline)
-	o.status.show(append(first, o.describe(o.app.Time.Rate())...))
+	o.status.show(append(first, o.describe(o.loopRate())...))
 	o.graph.draw()
 	var readings []game.Reading
 	if o.tools != nil {

@@ -22,7 +22,11 @@ type Playback struct {
 	// RaiseBudget has the next round of signals run budgeted work. It is nil without that plugin.
 	RaiseBudget func()
 
-	forTool bool
+	// IsCancelled reports that whoever runs the playback has given up, and ends the playback
+	// if so. It is for a frame that takes very long. It is nil unless the app is played.
+	IsCancelled func() bool
+
+	forTool atomic.Bool
 
 	Playing atomic.Bool // the player is running recorded turns and calls
 	InStop  atomic.Bool // those ran during Stop
@@ -66,20 +70,19 @@ func (p *Playback) Miss(what string) {
 // Lack is Miss for what the app's code asks for, and so is noted in playback, where the
 // questions of hosts and tools do not count. Safe from any goroutine.
 func (p *Playback) Lack(what string) {
-	if p.Playing.Load() {
+	if p.Playing.Load() && !p.forTool.Load() {
 		p.Tape.Miss(what)
 	}
 }
 
 // IsOutside reports whether the running code is that of a host, a tool or a test, which
 // a playback does not run. Owner only.
-func (p *Playback) IsOutside() bool { return p.Tape != nil && (p.forTool || p.Tape.IsOutside()) }
+func (p *Playback) IsOutside() bool { return p.Tape != nil && (p.forTool.Load() || p.Tape.IsOutside()) }
 
-// AsTool runs a part of a constructor as outside code. A signal that it makes is then a
-// tool's, whose ringing playback does not expect, and a show does not hold back.
+// AsTool runs fn as outside code, whose questions do not count for Lack. A signal that it makes
+// is a tool's, whose ringing playback does not expect, and a show does not hold back. Owner only.
 func (p *Playback) AsTool(fn func()) {
-	p.forTool = true
-	defer func() { p.forTool = false }()
+	defer p.forTool.Store(p.forTool.Swap(true))
 	fn()
 }
 

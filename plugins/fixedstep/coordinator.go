@@ -9,18 +9,20 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 )
 
 // Coordinator is the stepping of a [World] with no app around it, for a loop of
 // your own, a fuzz test or a tool that runs a match again. Its owner is the
 // goroutine that calls Advance.
 type Coordinator struct {
-	cfg     Config
-	scaler  scaler
-	runners []*runner
-	running atomic.Pointer[runner]
-	old     bool           // see followOldRules
-	scale   func() float64 // the loop's, where the steppers may read it
+	cfg      Config
+	scaler   scaler
+	runners  []*runner
+	running  atomic.Pointer[runner]
+	old      bool           // see followOldRules
+	scale    func() float64 // the loop's, where the steppers may read it
+	playback *seam.Playback // likewise
 
 	mu    sync.Mutex
 	added []*runner // they join runners when the next pass begins
@@ -93,6 +95,14 @@ func (c *Coordinator) each(visit func(*runner)) {
 
 // isFrozen reports that the loop's time scale is 0.
 func (c *Coordinator) isFrozen() bool { return c.scale != nil && !c.old && c.scale() == 0 }
+
+// longBatch is more steps than a frame of any real run has. A forged recording can ask for billions.
+const longBatch = 1 << 16
+
+// givesUpAt reports that the step is far into a batch of a playback that nobody waits for.
+func (c *Coordinator) givesUpAt(step int) bool {
+	return step%longBatch == longBatch-1 && c.playback != nil && c.playback.IsCancelled != nil && c.playback.IsCancelled()
+}
 
 // pass visits the steppers in order. Those added meanwhile wait for the next.
 func (c *Coordinator) pass(visit func(*runner)) {

@@ -66,7 +66,7 @@ func newWorld(c *app.Context, cfg Config) (*World, error) {
 		w.worker, w.zones = newWorker(w), new(seam.Zones)
 		handOver, w.fail, w.publish = w.worker.handOver, w.worker.fail, w.worker.publish
 	} else {
-		w.steppers.scale, w.zones = w.loop.Scale, seam.Of(c).Zones
+		w.steppers.scale, w.steppers.playback, w.zones = w.loop.Scale, seam.Of(c).Playback, seam.Of(c).Zones
 	}
 	w.loop.OnFrame(timeplugin.Animate, func(f timeplugin.Frame) {
 		var fed feed

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/replay"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -33,6 +34,31 @@ func TestARecordingThatIsLeftOnEndsWholeAtItsLimitAndSaysSo(t *testing.T) {
 	assert.Equal(t, replay.Result{Frames: played.frames, Checked: played.frames, AtLimit: true}, result)
 	assert.Equal(t, app.Require(a, diaryPlugin).lines[:len(played.lines)], played.lines)
 	assert.Contains(t, result.String(), "the recording ended at its size limit")
+}
+
+func TestAPlaybackEndsWithItsContextEvenWithinAFrameOfEndlessSteps(t *testing.T) {
+	for scale, want := range map[float64]struct {
+		steps  uint64
+		goesOn bool
+	}{1000: {1000, true}, 1e9: {65_535, false}} {
+		var steps uint64
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		cfg := app.Config{Plugins: []app.Plugin{fixedstep.Plugin}}
+		var file bytes.Buffer
+		live := tactustest.Start(t, replay.RecordTo(cfg, &file)) // with no stepper, as a forger would
+		live.Time.SetScale(scale)
+		live.Time.Step(10)
+		live.Time.Step(0)
+		require.NoError(t, live.Stop(t.Context()))
+
+		player, a := startPlayer(t, file.Bytes(), cfg)
+		_, err := app.Require(a, fixedstep.Plugin).Add(fixedstep.Stepper{Hz: 100, Step: func(s fixedstep.Step) { steps = s.Number; cancel() }})
+		require.NoError(t, err)
+		require.ErrorIs(t, player.Run(ctx), context.Canceled)
+		assert.Equal(t, want.steps, steps)
+		assert.Equal(t, want.goesOn, player.Run(t.Context()) == nil, "only a whole frame can be played on from")
+	}
 }
 
 func TestFlushGivesAWholeFileWhileTheRecordingGoesOn(t *testing.T) {

@@ -35,6 +35,9 @@ type Player struct {
 	ahead   []*entry // read, and not yet played
 	readErr error    // met in reading ahead
 
+	ctx       context.Context // of the running call, if it has one
+	cancelled error           // that of ctx, if it has cut a frame short
+
 	result Result
 	over   bool
 	err    error
@@ -71,6 +74,7 @@ func (p *Player) Config(cfg app.Config) app.Config {
 		}
 		p.playback = newPlayback(app.Require(c, Plugin), &p.reader.header, p.start)
 		p.playback.hooks.Show, seam.Of(p.playback.input).Audience = &p.viewer.show, p.viewer.hear
+		p.playback.hooks.IsCancelled = p.isCancelled
 		p.viewer.control(func(*Status) { p.viewer.wake = seam.Of(p.playback.loop).RequestTick })
 		return struct{}{}, nil
 	}, Plugin)
@@ -79,11 +83,12 @@ func (p *Player) Config(cfg app.Config) app.Config {
 	return cfg
 }
 
-// Run plays the rest of the recording, or until ctx ends, whose error it then
-// returns. Owner only.
+// Run plays the rest of the recording, or until ctx ends, whose error it then returns. It
+// finishes the frame first, unless that has 65,536 steps or more, as a forged one can. The
+// playback then cannot go on. Owner only.
 func (p *Player) Run(ctx context.Context) error {
 	for ctx.Err() == nil {
-		if played, err := p.Step(); !played || err != nil {
+		if played, err := p.stepWithin(ctx); !played || err != nil {
 			return err
 		}
 	}
@@ -101,7 +106,7 @@ func (p *Player) GoTo(ctx context.Context, frame uint64) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if played, err := p.Step(); err != nil {
+		if played, err := p.stepWithin(ctx); err != nil {
 			return err
 		} else if !played {
 			return fmt.Errorf("tactus: cannot go to frame %d, as the recording ends with frame %d", frame, p.result.Frames)
@@ -120,6 +125,19 @@ func (p *Player) Step() (played bool, err error) {
 	before := p.result.Frames
 	p.attempt(p.playFrame)
 	return p.result.Frames > before, p.err
+}
+
+func (p *Player) stepWithin(ctx context.Context) (played bool, err error) {
+	p.ctx = ctx
+	defer func() { p.ctx = nil }()
+	return p.Step()
+}
+
+func (p *Player) isCancelled() bool {
+	if p.ctx != nil && p.cancelled == nil {
+		p.cancelled = p.ctx.Err()
+	}
+	return p.cancelled != nil
 }
 
 // reachFrame plays what comes before the next frame, and returns that frame's uptime.
@@ -247,6 +265,7 @@ func (p *Player) playNext() error {
 	}
 	p.playback.tape.beginTurn(readings)
 	err := p.playback.play(e)
+	err = cmp.Or(err, p.cancelled)
 	p.lose(p.playback.tape.endTurn(compares && p.readErr == nil)) // A crash can lose a turn's readings.
 	switch {
 	case err != nil && e.kind == kindFrame:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tactus/tactus/adaptive"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/budget"
 	clockplugin "github.com/tactus/tactus/plugins/clock"
@@ -140,6 +141,18 @@ func TestAPlaybackNamesWhatItsRecordingDoesNotHold(t *testing.T) {
 			assert.Contains(t, o.String(), want)
 		})
 	}
+}
+
+func TestWhatAHostsOverlayReadsIsNoPartOfThePlayback(t *testing.T) {
+	_, recording := recordDiary(t, app.Config{}, frames(3))
+	player, a := startPlayer(t, recording, diaryConfig())
+	reads := 0
+	a.Time.Measure(func(timeplugin.Measurement) {
+		seam.Of(a.App).Playback.AsTool(func() { reads += int(a.Time.Rate().FPS) / 60 })
+	})
+	require.NoError(t, player.Run(t.Context()))
+	assert.Equal(t, 3, reads)
+	assert.Empty(t, player.Result().Unrecorded)
 }
 
 func TestWhatNobodyCanSeeComingIsFoundByTheChecksum(t *testing.T) {

@@ -47,7 +47,7 @@ var (
 			return rally{Hits: make([]int, 2), Names: map[string]int{"a": 1, "b": 2}}, nil
 		},
 		Update: func(r rally, f game.Frame) rally {
-			if f.Number == 10_000 { // A fuzzed time scale can ask for billions of steps, as a live one can.
+			if f.Number == 10_000 { // A fuzzed time scale can ask for billions of steps.
 				f.Quit()
 			}
 			for n := range r.Hits {

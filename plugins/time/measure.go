@@ -32,15 +32,20 @@ type CallbackMeasurement struct {
 // Measure adds a listener that hears of each frame once it has ended, from the
 // next frame on. Owner only, as is remove.
 func (l *Loop) Measure(listener func(Measurement)) (remove func()) {
-	l.frames.meter.heard = true
+	l.noteListener()
 	return l.frames.meter.frames.On(listener)
 }
 
 // MeasureCallbacks adds a listener that hears of each frame callback as it
 // ends. That costs two clock readings a callback. Owner only, as is remove.
 func (l *Loop) MeasureCallbacks(listener func(CallbackMeasurement)) (remove func()) {
-	l.frames.meter.heard = true
+	l.noteListener()
 	return l.frames.meter.callbacks.On(listener)
+}
+
+func (l *Loop) noteListener() {
+	m := &l.frames.meter
+	m.heard, m.heardByApp = true, m.heardByApp || !l.playback.IsOutside()
 }
 
 // MeasureClock reads the clock behind measurements: the app's clock, as the

@@ -27,12 +27,13 @@ type frameTiming struct {
 
 // meter measures where a frame's time goes.
 type meter struct {
-	detail    detail
-	needsWork bool
-	work      time.Duration // of the latest frame, tools included
-	charged   time.Duration
-	unseen    time.Duration // work that the display estimator has not taken yet
-	heard     bool          // there has been a listener; until then a frame spares the events' cache lines
+	detail     detail
+	needsWork  bool
+	work       time.Duration // of the latest frame, tools included
+	charged    time.Duration
+	unseen     time.Duration // work that the display estimator has not taken yet
+	heard      bool          // there has been a listener; until then a frame spares the events' cache lines
+	heardByApp bool          // and not only by a host or a tool
 
 	frames    *app.Event[Measurement]
 	callbacks *app.Event[CallbackMeasurement]

@@ -70,7 +70,7 @@ func (l calls) StepTurn(t seam.Turn) {
 		if !l.time.begun {
 			l.time.epoch = l.time.now() - t.Frame.Uptime
 		}
-		if m := &l.frames.meter; m.heard && m.frames.Listeners()+m.callbacks.Listeners() > 0 {
+		if m := &l.frames.meter; m.heardByApp && m.frames.Listeners()+m.callbacks.Listeners() > 0 {
 			l.playback.Lack("the times that Loop.Measure heard")
 		}
 		l.SetScale(t.Frame.Scale)

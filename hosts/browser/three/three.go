@@ -117,7 +117,8 @@ func (s *stage) draw(timeplugin.Frame) {
 	}
 	s.ctx.Report("Scene", s.Scene.Faults())
 	view := s.input.Viewport()
-	scale := view.Scale * s.loop.Rate().RenderScale
+	scale := view.Scale
+	seam.Of(s.ctx).Playback.AsTool(func() { scale *= s.loop.Rate().RenderScale }) // no state depends on it
 	// Rounded down, or a line of the picture could show beyond the HUD's edge.
 	pixels := func(logical float64) float64 { return max(1, math.Floor(logical*scale+1e-6)) }
 	zone := s.loop.Zone("three.Encode")

@@ -10,6 +10,7 @@ import (
 	"flag"
 	"fmt"
 	"image/color"
+	"log"
 	"os"
 	"sync"
 	"time"
@@ -24,6 +25,7 @@ import (
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/plugins/lifecycle"
+	"github.com/tactus/tactus/plugins/replay"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -32,6 +34,8 @@ var (
 	ownsAudio = flag.Bool("audio", false, "make Ebitengine's audio context first")
 	runHidden = flag.Bool("hidden", false, "run while hidden")
 	embeds    = flag.Bool("embed", false, "run the result of NewGame, as a phone would")
+	plays     = flag.String("play", "", "show this recording")
+	records   = flag.String("record", "", "record to this file")
 	green     = color.NRGBA{G: 0x80, A: 0xff}
 )
 
@@ -68,9 +72,22 @@ func (g *game) Update() error {
 
 func main() {
 	flag.Parse()
-	tactus.Main(tactus.Config{Plugins: []app.Plugin{cues.Plugin}, Settings: []app.Setting{
+	cfg := tactus.Config{Plugins: []app.Plugin{cues.Plugin}, Settings: []app.Setting{
 		timeplugin.Plugin.Configure(func(c *timeplugin.Config) { c.SleepWhenIdle, c.IdleAfter = true, 100*time.Millisecond }),
-	}}, run)
+	}}
+	if *plays == "" {
+		tactus.Main(replay.Record(cfg, *records), run)
+		return
+	}
+	file, err := os.Open(*plays)
+	if err != nil {
+		log.Fatal(err)
+	}
+	player, err := replay.NewPlayer(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tactus.Main(player.Config(cfg), run)
 }
 
 func run(ctx context.Context, a *tactus.App) (err error) {
