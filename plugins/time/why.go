@@ -42,14 +42,14 @@ func (c Cause) String() string {
 func (l *Loop) Why() []Cause {
 	causes := l.waiting()
 	explained := make(map[string]bool)
-	ask := func(plugin string, listed []Cause) {
+	w := &l.frames.why
+	w.answer = func(plugin string, listed []Cause) {
 		causes = append(causes, listed...)
 		explained[plugin] = explained[plugin] || plugin != "" && len(listed) > 0
 	}
-	w := &l.frames.why
 	w.explainers.Hold()
 	defer w.explainers.Release()
-	w.explainers.Call(ask, l.ctx.Report)
+	w.explainers.Call(struct{}{}, l.ctx.Report)
 
 	// A built-in plugin that has listed its causes need not be listed for the
 	// calls that it made on their behalf.
@@ -69,24 +69,21 @@ func (l *Loop) OnWhy(list func() []Cause) (remove func()) {
 	if list == nil {
 		panic("tactus: OnWhy with a nil function; pass one")
 	}
-	plugin := builtInPluginOf(list)
-	return l.frames.why.explainers.Add(callbacks.Spec{Func: list}, func(answer answerer) { answer(plugin, list()) })
+	w, plugin := &l.frames.why, builtInPluginOf(list)
+	return w.explainers.Add(callbacks.Spec{Func: list}, func(struct{}) { w.answer(plugin, list()) })
 }
 
 // NameOf returns the name that stands for a function that was given none, as
 // "package.Function". It panics if fn is not a function. Safe from any goroutine.
 func NameOf(fn any) string { return guard.FuncName(fn) }
 
-// answerer takes the causes of one explainer, with the built-in plugin that it is
-// part of, if any.
-type answerer = func(plugin string, causes []Cause)
-
 // reasons is what Why is made from.
 type reasons struct {
 	wakes, requests recentCallers
 	holds           holders
-	explainers      callbacks.List[answerer]
-	newest          newCallback // while demand.added is set
+	explainers      callbacks.List[struct{}]
+	answer          func(plugin string, causes []Cause) // takes an explainer's, with the built-in plugin that it is part of
+	newest          newCallback                         // while demand.added is set
 }
 
 type newCallback struct {
