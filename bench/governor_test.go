@@ -1,7 +1,3 @@
-// One goroutine does it all, so the race detector would only make it twenty times slower.
-//
-//go:build !race
-
 package main
 
 import (
