@@ -22,8 +22,7 @@ type Playback struct {
 	// RaiseBudget has the next round of signals run budgeted work. It is nil without that plugin.
 	RaiseBudget func()
 
-	// IsCancelled reports that whoever runs the playback has given up, and ends the playback
-	// if so. It is for a frame that takes very long. It is nil unless the app is played.
+	// IsCancelled is the player's part of GivesUpAfter. It is nil unless the app is played.
 	IsCancelled func() bool
 
 	forTool atomic.Bool
@@ -73,6 +72,15 @@ func (p *Playback) Lack(what string) {
 	if p.Playing.Load() && !p.forTool.Load() {
 		p.Tape.Miss(what)
 	}
+}
+
+// longBatch is more steps than a frame of any real run has. A forged recording can ask for billions.
+const longBatch = 1 << 16
+
+// GivesUpAfter reports that a frame must end after so many steps, because it is very long and
+// the playback's context has ended. The playback is then over. p may be nil. Owner only.
+func (p *Playback) GivesUpAfter(steps int64) bool {
+	return steps > 0 && steps%longBatch == 0 && p != nil && p.IsCancelled != nil && p.IsCancelled()
 }
 
 // IsOutside reports whether the running code is that of a host, a tool or a test, which

@@ -96,14 +96,6 @@ func (c *Coordinator) each(visit func(*runner)) {
 // isFrozen reports that the loop's time scale is 0.
 func (c *Coordinator) isFrozen() bool { return c.scale != nil && !c.old && c.scale() == 0 }
 
-// longBatch is more steps than a frame of any real run has. A forged recording can ask for billions.
-const longBatch = 1 << 16
-
-// givesUpAt reports that the step is far into a batch of a playback that nobody waits for.
-func (c *Coordinator) givesUpAt(step int) bool {
-	return step%longBatch == longBatch-1 && c.playback != nil && c.playback.IsCancelled != nil && c.playback.IsCancelled()
-}
-
 // pass visits the steppers in order. Those added meanwhile wait for the next.
 func (c *Coordinator) pass(visit func(*runner)) {
 	if c.running.Load() != nil {

@@ -127,7 +127,7 @@ func (r *runner) run(fed feed, c *Coordinator, fail func(name string, err error)
 	batch.Time = fed.at
 	wasFrozen := c.isFrozen()
 	call(r, r.Before, batch, fail)
-	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load() && !c.givesUpAt(i); i++ {
+	for i := 0; i < batch.Steps && r.Step != nil && !r.removed.Load() && !c.playback.GivesUpAfter(int64(i)); i++ {
 		if i > 0 && !wasFrozen && c.isFrozen() {
 			r.time.giveBack(int64(batch.Steps - i))
 			batch.Steps, batch.Alpha, r.cutShort = i, almostOne, true

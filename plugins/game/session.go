@@ -170,7 +170,7 @@ func (s *Session[S, V]) runBatch(f timeplugin.Frame) {
 		defer counter.End(counter.Begin())
 	}
 	f.Delta = s.pace.delta(f)
-	for n := s.pace.updates(); n > 0 && !s.ended && !s.held; n-- {
+	for i, n := int64(0), s.pace.updates(); i < n && !s.ended && !s.held && !s.old.playback.GivesUpAfter(i); i++ {
 		s.stepLive(f)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/plugins/fixedstep"
+	"github.com/tactus/tactus/plugins/game"
 	"github.com/tactus/tactus/plugins/replay"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -36,28 +37,41 @@ func TestARecordingThatIsLeftOnEndsWholeAtItsLimitAndSaysSo(t *testing.T) {
 	assert.Contains(t, result.String(), "the recording ended at its size limit")
 }
 
-func TestAPlaybackEndsWithItsContextEvenWithinAFrameOfEndlessSteps(t *testing.T) {
-	for scale, want := range map[float64]struct {
-		steps  uint64
-		goesOn bool
-	}{1000: {1000, true}, 1e9: {65_535, false}} {
-		var steps uint64
-		ctx, cancel := context.WithCancel(t.Context())
-		defer cancel()
-		cfg := app.Config{Plugins: []app.Plugin{fixedstep.Plugin}}
-		var file bytes.Buffer
-		live := tactustest.Start(t, replay.RecordTo(cfg, &file)) // with no stepper, as a forger would
-		live.Time.SetScale(scale)
-		live.Time.Step(10)
-		live.Time.Step(0)
-		require.NoError(t, live.Stop(t.Context()))
+// steppers returns plugins that call step a hundred times a second.
+func steppers(step func()) map[string]app.Plugin {
+	return map[string]app.Plugin{
+		"a stepper": app.Define("stepper", func(c *app.Context) (func(), error) {
+			return app.Require(c, fixedstep.Plugin).Add(fixedstep.Stepper{Hz: 100, Step: func(fixedstep.Step) { step() }})
+		}, fixedstep.Plugin),
+		"a game": game.Define("idle", game.Game[rally, any]{Hz: 100, Update: func(r rally, _ game.Frame) rally { step(); return r }}),
+	}
+}
 
-		player, a := startPlayer(t, file.Bytes(), cfg)
-		_, err := app.Require(a, fixedstep.Plugin).Add(fixedstep.Stepper{Hz: 100, Step: func(s fixedstep.Step) { steps = s.Number; cancel() }})
-		require.NoError(t, err)
-		require.ErrorIs(t, player.Run(ctx), context.Canceled)
-		assert.Equal(t, want.steps, steps)
-		assert.Equal(t, want.goesOn, player.Run(t.Context()) == nil, "only a whole frame can be played on from")
+func TestAPlaybackEndsWithItsContextEvenWithinAFrameOfEndlessSteps(t *testing.T) {
+	var steps int
+	var cancel func()
+	for name, plugin := range steppers(func() { steps++; cancel() }) {
+		for scale, want := range map[float64]struct {
+			steps  int
+			goesOn bool
+		}{1000: {1000, true}, 1e9: {65_536, false}} {
+			var file bytes.Buffer
+			forger := tactustest.Start(t, replay.RecordTo(app.Config{}, &file))
+			forger.Time.SetScale(scale)
+			forger.Time.Step(10)
+			forger.Time.Step(0)
+			require.NoError(t, forger.Stop(t.Context()))
+
+			player, _ := startPlayer(t, file.Bytes(), app.Config{
+				Plugins:  []app.Plugin{plugin},
+				Settings: []app.Setting{replay.Plugin.Configure(func(c *replay.Config) { c.Unchecked = true })},
+			})
+			ctx, end := context.WithCancel(t.Context())
+			steps, cancel = 0, end
+			require.ErrorIs(t, player.Run(ctx), context.Canceled, name)
+			assert.Equal(t, want.steps, steps, name)
+			assert.Equal(t, want.goesOn, player.Run(t.Context()) == nil, "only a whole frame can be played on from")
+		}
 	}
 }
 

@@ -84,7 +84,7 @@ func (p *Player) Config(cfg app.Config) app.Config {
 }
 
 // Run plays the rest of the recording, or until ctx ends, whose error it then returns. It
-// finishes the frame first, unless that has 65,536 steps or more, as a forged one can. The
+// finishes the frame first, unless that has over 65,536 steps, as a forged one can. The
 // playback then cannot go on. Owner only.
 func (p *Player) Run(ctx context.Context) error {
 	for ctx.Err() == nil {
