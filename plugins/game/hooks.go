@@ -10,57 +10,60 @@ import (
 
 type door[S any] = seam.Door[seam.Game[S]]
 
-// hooks is a session as the rewind and netplay plugins see it; see [seam.Game].
-type hooks[S, V any] struct{ *Session[S, V] }
+// hooks is a session as the rewind and netplay plugins see it; see [seam.Game]. If it
+// embedded the session instead, each game would compile a wrapper for each of its methods.
+type hooks[S, V any] Session[S, V]
 
-func (h hooks[S, V]) Rules() seam.Rules {
+func (h *hooks[S, V]) session() *Session[S, V] { return (*Session[S, V])(h) }
+
+func (h *hooks[S, V]) Rules() seam.Rules {
 	return seam.Rules{Name: h.name, Hz: h.game.Hz, Players: h.game.Players}
 }
 
-func (h hooks[S, V]) Tools() *seam.GameTools { return &h.tools }
+func (h *hooks[S, V]) Tools() *seam.GameTools { return &h.tools }
 
-func (h hooks[S, V]) Now() seam.Moment[S] { return &h.now }
+func (h *hooks[S, V]) Now() seam.Moment[S] { return &h.now }
 
-func (h hooks[S, V]) NewMoment() seam.Moment[S] { return &moment[S]{copier: h.now.copier} }
+func (h *hooks[S, V]) NewMoment() seam.Moment[S] { return &moment[S]{copier: h.now.copier} }
 
-func (h hooks[S, V]) Watch(w seam.Watcher) { h.watcher = w }
+func (h *hooks[S, V]) Watch(w seam.Watcher) { h.watcher = w }
 
-func (h hooks[S, V]) NewLog() seam.StepLog { return &stepLog{input: h.stage.input.NewLog()} }
+func (h *hooks[S, V]) NewLog() seam.StepLog { return &stepLog{input: h.stage.input.NewLog()} }
 
-func (h hooks[S, V]) RunAgain(m seam.Moment[S], log seam.StepLog, step int) error {
-	return h.stepLogged(m.(*moment[S]), log.(*stepLog), step)
+func (h *hooks[S, V]) RunAgain(m seam.Moment[S], log seam.StepLog, step int) error {
+	return h.session().stepLogged(m.(*moment[S]), log.(*stepLog), step)
 }
 
-func (h hooks[S, V]) IsUpdating() bool { return h.updating }
+func (h *hooks[S, V]) IsUpdating() bool { return h.updating }
 
-func (h hooks[S, V]) MayChange(call string) error {
+func (h *hooks[S, V]) MayChange(call string) error {
 	if h.driver != nil {
 		return fmt.Errorf("tactus: game %q: %s during a match, whose steps the other players share; leave the match first", h.name, call)
 	}
-	return h.mayChange(call)
+	return h.session().mayChange(call)
 }
 
-func (h hooks[S, V]) Hold(m seam.Moment[S]) {
+func (h *hooks[S, V]) Hold(m seam.Moment[S]) {
 	from := m.(*moment[S])
 	h.now.state, h.now.steps, h.now.elapsed, h.now.loops, h.held = from.state, from.steps, from.elapsed, from.loops, true
 	h.stage.sound.loopOnly(nil)
-	h.show()
+	h.session().show()
 }
 
-func (h hooks[S, V]) Resume(log seam.StepLog, step int) {
+func (h *hooks[S, V]) Resume(log seam.StepLog, step int) {
 	if in := h.stage.input; log != nil {
 		in.SetLayers(in.LayersAt(nil, log.(*stepLog).input, step))
 	}
 	h.held = false
 	h.stage.sound.loopOnly(h.now.loops)
-	h.show()
+	h.session().show()
 }
 
-func (h hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
+func (h *hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
 
-func (h hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
+func (h *hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
 
-func (h hooks[S, V]) Drive(d seam.Driver[S]) {
+func (h *hooks[S, V]) Drive(d seam.Driver[S]) {
 	h.driver, h.held, h.stage.sound.heard = d, false, nil
 	if d != nil {
 		h.layers.restore(h.layers.first)
@@ -69,35 +72,37 @@ func (h hooks[S, V]) Drive(d seam.Driver[S]) {
 		h.watcher.Replaced(true)
 	}
 	h.stage.sound.loopOnly(h.now.loops)
-	h.show()
+	h.session().show()
 }
 
-func (h hooks[S, V]) NewMatch(first seam.Moment[S], seed uint64) (seam.Moment[S], error) {
+func (h *hooks[S, V]) NewMatch(first seam.Moment[S], seed uint64) (seam.Moment[S], error) {
 	m := &moment[S]{copier: h.now.copier}
-	return m, h.callGame(func() {
+	return m, h.session().callGame(func() {
 		if m.state = m.copier.fresh(first.State()); h.game.NewMatch != nil {
 			m.state = h.game.NewMatch(m.state, seed)
 		}
 	})
 }
 
-func (h hooks[S, V]) ReadActions(into []seam.ActionState) {
+func (h *hooks[S, V]) ReadActions(into []seam.ActionState) {
 	h.stage.reader.Advance()
 	h.stage.input.ReadActions(into)
 }
 
-func (h hooks[S, V]) RollBack(m seam.Moment[S], step uint64) {
+func (h *hooks[S, V]) RollBack(m seam.Moment[S], step uint64) {
 	h.now.CopyFrom(m)
 	h.stage.sound.rollBack(step)
 }
 
-func (h hooks[S, V]) RunShared(step *seam.SharedStep) (bool, error) { return h.stepShared(step) }
+func (h *hooks[S, V]) RunShared(step *seam.SharedStep) (bool, error) {
+	return h.session().stepShared(step)
+}
 
-func (h hooks[S, V]) Quit() { h.quit() }
+func (h *hooks[S, V]) Quit() { h.session().quit() }
 
 // openDoors gives the built-in plugins and tools their hooks.
 func (s *Session[S, V]) openDoors() {
-	*seam.Of(s) = hooks[S, V]{s}
+	*seam.Of(s) = (*hooks[S, V])(s)
 	s.tools = seam.GameTools{
 		Name:     s.name,
 		Bookmark: s.bookmark, NewReel: s.newReel,
@@ -110,11 +115,11 @@ func (s *Session[S, V]) openDoors() {
 			}
 			return lines.String()
 		},
-		Fields:     s.now.copier.Fields,
-		HashFields: func(into []uint64) []uint64 { return s.now.copier.HashFields(s.recorded(), into) },
+		Fields:     s.now.copier.plan.Fields,
+		HashFields: func(into []uint64) []uint64 { return s.now.copier.plan.HashFields(s.recorded(), into) },
 	}
 	if s.game.Checksum == nil {
-		s.tools.Hash = func() uint64 { return s.now.copier.Hash(s.recorded()) }
+		s.tools.Hash = func() uint64 { return s.now.copier.plan.Hash(s.recorded()) }
 	}
 	games := seam.Of(s.ctx).Games
 	games.List = append(games.List, &s.tools)

@@ -35,7 +35,7 @@ func Diff[S any](a, b S) []Difference {
 
 // copier copies and hashes one game's states.
 type copier[S any] struct {
-	*snapshot.Type[S]
+	plan     *snapshot.Type[S]
 	clone    func(S) S
 	checksum func(S) uint64
 
@@ -48,7 +48,7 @@ func (c *copier[S]) fresh(state *S) (copied S) {
 	if c.clone != nil {
 		return c.clone(*state)
 	}
-	c.Copy(&copied, state)
+	c.plan.Copy(&copied, state)
 	return copied
 }
 
@@ -57,7 +57,7 @@ func (c *copier[S]) sizeOfClone(state *S) int {
 	const every = 16
 	if c.clones++; c.clones%every == 1 {
 		var shot snapshot.Shot[S]
-		c.Take(&shot, state)
+		c.plan.Take(&shot, state)
 		c.cloneSize = shot.Size()
 	}
 	return c.cloneSize
@@ -86,7 +86,7 @@ func (m *moment[S]) CopyFrom(other seam.Moment[S]) {
 	if c := m.copier; c.clone != nil {
 		m.state = c.clone(from.state)
 	} else {
-		m.size = c.CopyInto(&m.state, &from.state, &m.memory)
+		m.size = c.plan.CopyInto(&m.state, &from.state, &m.memory)
 	}
 	m.steps, m.elapsed, m.loops = from.steps, from.elapsed, append(m.loops[:0], from.loops...)
 }
@@ -102,21 +102,21 @@ func (m *moment[S]) Check() error {
 	if m.copier.clone != nil {
 		return nil
 	}
-	return m.copier.Check(&m.state)
+	return m.copier.plan.Check(&m.state)
 }
 
 func (m *moment[S]) Hash() uint64 {
 	if sum := m.copier.checksum; sum != nil {
 		return sum(m.state)
 	}
-	return m.copier.Hash(&m.state)
+	return m.copier.plan.Hash(&m.state)
 }
 
 func (m *moment[S]) Changes(later seam.Moment[S], most int) (changes []seam.Change) {
-	if m.copier.Hash(&m.state) == m.copier.Hash(later.State()) {
+	if m.copier.plan.Hash(&m.state) == m.copier.plan.Hash(later.State()) {
 		return nil // which spares Diff's allocations
 	}
-	for _, d := range m.copier.Diff(&m.state, later.State(), most) {
+	for _, d := range m.copier.plan.Diff(&m.state, later.State(), most) {
 		changes = append(changes, seam.Change{Path: d.Path, Before: d.A, After: d.B})
 	}
 	return changes

@@ -70,7 +70,7 @@ func newSession[S, V any](c *app.Context, name string, g Game[S, V], cfg Config[
 	}
 
 	s.seed, s.configSeed = cmp.Or(cfg.Seed, rand.Uint64()), cfg.Seed
-	s.now.copier, s.at = &copier[S]{Type: snapshot.For[S](), clone: g.Clone, checksum: g.Checksum}, &s.now
+	s.now.copier, s.at = &copier[S]{plan: snapshot.For[S](), clone: g.Clone, checksum: g.Checksum}, &s.now
 	setup := Setup{Resolver: c, Input: in, Assets: app.Require(c, assets.Plugin), Cues: app.Require(c, cues.Plugin), stage: &s.stage}
 	s.setStage(in, setup.Cues)
 	s.pace = pace{loop: s.loop, name: name}
