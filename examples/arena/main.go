@@ -26,6 +26,7 @@ import (
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/config"
+	"github.com/tactus/tactus/examples/arena/ulimit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/metrics"
@@ -165,8 +166,8 @@ func (o options) check(srv *server) error {
 	switch {
 	case o.bots < 0 || o.bots > seats:
 		return fmt.Errorf("-bots is %d; it must be from 0 to %d, or raise server.maxConnections and arena.maxRooms", o.bots, seats)
-	case o.bots > 0 && 2*o.bots > maxOpenFiles()-spareFiles:
-		return fmt.Errorf("-bots is %d, each needs two open files, and the limit is %d; raise it with ulimit -n", o.bots, maxOpenFiles())
+	case o.bots > 0 && 2*o.bots > ulimit.OpenFiles()-spareFiles:
+		return fmt.Errorf("-bots is %d, each needs two open files, and the limit is %d; raise it with ulimit -n", o.bots, ulimit.OpenFiles())
 	case o.duration < 0 || o.duration > maxLoadDuration:
 		return fmt.Errorf("-duration is %v; it must be from 0 to %v", o.duration, maxLoadDuration)
 	}

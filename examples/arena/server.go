@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/examples/arena/ulimit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
 
@@ -56,7 +57,7 @@ type rawConnKey struct{}
 
 func newServer(c *app.Context, cfg serverConfig) (*server, error) {
 	loop := app.Require(c, timeplugin.Plugin)
-	files := maxOpenFiles()
+	files := ulimit.OpenFiles()
 	s := &server{
 		cfg: cfg, log: c.Logger(), loop: loop,
 		arena:       app.Require(c, arenaPlugin),

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/timer"
 )
 
 // source reads an app's clock as two: the wall clock, which can be edited, and
@@ -29,7 +30,7 @@ func newSource(clock app.Clock) source {
 		s.sinceBoot = own.SinceBoot
 	} else if now := clock.Now(); now != now.Round(0) {
 		// Only real time carries a monotonic reading.
-		s.sinceBoot, s.anchor = systemSinceBoot(now), new(anchor)
+		s.sinceBoot, s.anchor = timer.SinceBoot(now), new(anchor)
 	}
 	s.last = s.sample()
 	s.wall = s.last.now.Round(0)

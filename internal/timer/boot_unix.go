@@ -1,6 +1,6 @@
 //go:build linux || darwin
 
-package clockplugin
+package timer
 
 import (
 	"time"
@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// systemSinceBoot returns a clock that goes on while the machine is suspended.
-func systemSinceBoot(start time.Time) func() time.Duration {
+// SinceBoot returns a clock that goes on while the machine is suspended. Where the system
+// refuses one, it counts from start on Go's monotonic clock.
+func SinceBoot(start time.Time) func() time.Duration {
 	var probe unix.Timespec
 	if unix.ClockGettime(bootClock, &probe) != nil {
 		return func() time.Duration { return time.Since(start) }

@@ -1,4 +1,4 @@
-package clockplugin
+package timer
 
 import "golang.org/x/sys/unix"
 

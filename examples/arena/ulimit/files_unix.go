@@ -1,14 +1,14 @@
 //go:build unix
 
-package main
+package ulimit
 
 import (
 	"math"
 	"syscall"
 )
 
-// maxOpenFiles returns the limit that ulimit -n sets.
-func maxOpenFiles() int {
+// OpenFiles returns the limit that ulimit -n sets.
+func OpenFiles() int {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {
 		return math.MaxInt32

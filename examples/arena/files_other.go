@@ -1,7 +1,0 @@
-//go:build !unix && !js
-
-package main
-
-import "math"
-
-func maxOpenFiles() int { return math.MaxInt32 }

@@ -1,0 +1,2 @@
+// Package ulimit reads the limits that the system sets for this process.
+package ulimit
