@@ -5,7 +5,7 @@ readonly repo=$PWD module=github.com/tactus/tactus
 
 # Most of a first run is compiling. These make the same code a third sooner: no debug data,
 # one thread a package, and fewer collections. go vet has a step of its own.
-export GOFLAGS="'-gcflags=all=-dwarf=false -c=1' -ldflags=-w '-toolexec=env GOGC=400' -vet=off"
+export GOFLAGS="'-gcflags=all=-dwarf=false -c=1' -ldflags=-w '-toolexec=env GOGC=400 GOMAXPROCS=1' -vet=off"
 PATH="$repo/.ci/bin:$PATH:$(go env GOPATH)/bin"
 
 step() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }

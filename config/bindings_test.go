@@ -12,6 +12,7 @@ import (
 
 	"github.com/tactus/tactus/app"
 	"github.com/tactus/tactus/config"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/input"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -109,6 +110,7 @@ func TestAnAccentThatWasSavedApartIsTheSameKey(t *testing.T) {
 }
 
 func TestAnySlipInOneLineOfASavedFileLosesNoOtherLine(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	want := input.Bindings{"fire": {input.KeyX, input.KeyY}, "jump": {input.KeyW}, "turn.negative": {input.KeyQ}}
 	for _, name := range []string{"keys.yaml", "keys.json"} {
 		path := filepath.Join(t.TempDir(), name)
@@ -140,6 +142,7 @@ func TestAnySlipInOneLineOfASavedFileLosesNoOtherLine(t *testing.T) {
 }
 
 func TestABindingsFileOfRubbishIsGivenUp(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	for _, line := range []string{"x%d: [y]\n", "x%d: [y\n"} {
 		var text strings.Builder
 		for i := range 5000 {

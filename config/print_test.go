@@ -26,6 +26,7 @@ func printed(t require.TestingT, settings ...app.Setting) string {
 }
 
 func TestWhatIsPrintedReadsBackTheSame(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune(" \n\t:#-'\"[{,?<&*!|>%@=~a0\u0085\u2028\ufeff"))),
 		rapid.SampledFrom([]string{"null", "~", "<<", "true", "1e3", "2025-01-01", "---", "="}))
 	rooms := rapid.Custom(func(t *rapid.T) room {

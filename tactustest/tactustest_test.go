@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -67,6 +68,7 @@ func TestFailuresOfTheAppFailTheTest(t *testing.T) {
 }
 
 func TestFramesAndAdvanceMoveTheWallClockExactly(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	a := tactustest.Start(t, app.Config{})
 	begin := a.Clock.Now()
 	a.Frames(60)

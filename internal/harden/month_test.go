@@ -1,5 +1,3 @@
-//go:build !race
-
 package harden
 
 import (
@@ -13,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	"github.com/tactus/tactus/plugins/schedule"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -28,8 +27,8 @@ func liveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// One goroutine does it all, so the race detector would only slow it down.
 func TestAMonthOfFramesNeitherDriftsNorGrows(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	const days = 30
 	a := tactustest.Start(t, app.Config{
 		Plugins: []app.Plugin{schedule.Plugin, fixedstep.Plugin},

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/motion"
 	"github.com/tactus/tactus/plugins/anim"
 	"github.com/tactus/tactus/plugins/scope"
@@ -248,6 +249,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestClosedScopesHoldNoMemory(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	r := start(t)
 	churn := func(scopes int) int64 {
 		for i := range scopes {

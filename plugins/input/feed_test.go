@@ -71,6 +71,7 @@ func TestAFloodOfMovesIsCountedAndTheStateStaysRight(t *testing.T) {
 }
 
 func TestAFloodOfEdgesEndsInTheTrueState(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(rt *rapid.T) {
 		a, in := start(t)
 		keys := []input.Key{input.KeyA, input.KeyB, input.KeyC}

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/replay"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -39,6 +40,7 @@ func TestAVersionOneFilePlaysForGood(t *testing.T) {
 }
 
 func TestAFileCutAnywherePlaysUpToItsLastWholeFrame(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	recording := versionOne(t)
 	whole, all, err := playDiary(t, recording)
 	require.NoError(t, err)

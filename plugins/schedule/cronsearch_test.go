@@ -13,6 +13,7 @@ import (
 
 	"github.com/tactus/tactus"
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/schedule"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -81,6 +82,7 @@ func drawFields(t *rapid.T, near time.Time) fields {
 }
 
 func TestCronAgreesWithAMinuteByMinuteSearch(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	for name, year := range map[string]int{
 		"UTC":                 2025,
 		"Asia/Kathmandu":      2025, // 45 minutes off the hour

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTakeDueTakesJustWhatIsDueAndLeavesAHeap(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(t *rapid.T) {
 		dues := rapid.SliceOfN(rapid.Int64Range(0, 100), 200, 600).Draw(t, "dues")
 		places := make([]int32, len(dues))

@@ -129,6 +129,7 @@ func onLocals(s *schedule.Scheduler, on schedule.Timeline) *stage {
 }
 
 func TestAnyProgramRunsInOneOrderAtAnyFrameRateAndThroughAnyDoor(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(t *rapid.T) {
 		acts := drawActs(t, 5, new(int))
 		frames := rapid.SliceOfN(rapid.Int64Range(int64(3*ms), int64(400*ms)), 1, 5).Draw(t, "frames")

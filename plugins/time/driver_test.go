@@ -44,6 +44,7 @@ func TestTheCapIsMetOnAnyDisplay(t *testing.T) {
 }
 
 func TestAnyCapOnAnyDisplayGivesTheRateThatRateTells(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(rt *rapid.T) {
 		hz, fps := rapid.Float64Range(24, 500).Draw(rt, "hz"), rapid.Float64Range(1, 1000).Draw(rt, "cap")
 		r := start(t, capAt(fps))
@@ -62,6 +63,7 @@ func TestAnyCapOnAnyDisplayGivesTheRateThatRateTells(t *testing.T) {
 }
 
 func TestAHostThatTicksTooOftenCannotBeatTheCap(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	stamps := refreshes(5000, 0, 10*time.Second)
 	assert.InDelta(t, 600, len(start(t, capAt(60)).attach(timeplugin.Host{}).feed(stamps)), 1)
 	assert.InDelta(t, 600, len(start(t, capAt(60)).vsync().feed(stamps)), 1)

@@ -45,6 +45,7 @@ func (r *rig) heat(display *tactustest.Display, status adaptive.ThermalStatus) {
 }
 
 func TestALastingOverloadSettlesOneRungDown(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	for _, hz := range []float64{120, 0} {
 		r := start(t, adaptiveBetween(120, 60))
 		display := r.Display(hz)
@@ -74,6 +75,7 @@ func TestThreeSlowFramesChangeNothing(t *testing.T) {
 }
 
 func TestAReturnNeedsWorkUnderHalfTheHigherFrame(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	for work, returns := range map[time.Duration]bool{4160 * time.Microsecond: true, 4180 * time.Microsecond: false} {
 		r, display := settled(t, 120, 60)
 		var at []time.Duration
@@ -319,6 +321,7 @@ func TestRecordedTicks(t *testing.T) {
 }
 
 func TestForAnyTicksWorkAndHeatTheRateIsARungAndEachChangeOneEvent(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(rt *rapid.T) {
 		maxFPS := rapid.SampledFrom([]float64{30, 60, 90, 120, 144, 240}).Draw(rt, "max")
 		floor := rapid.Float64Range(10, maxFPS).Draw(rt, "floor")

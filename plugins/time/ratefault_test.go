@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/adaptive"
+	"github.com/tactus/tactus/internal/testkit"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 	"github.com/tactus/tactus/tactustest"
 )
@@ -73,6 +74,7 @@ func TestASlowerDisplayEndsOnItsTopRung(t *testing.T) {
 }
 
 func TestAPanelThatSpeedsUpUnderAFingerIsUsed(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	everyWay(t, func(t *testing.T, open opener) {
 		t.Helper()
 		for _, rest := range []time.Duration{6 * time.Second, 1700 * ms} {
@@ -88,6 +90,7 @@ func TestAPanelThatSpeedsUpUnderAFingerIsUsed(t *testing.T) {
 }
 
 func TestAPanelThatFollowsTheRateComesBackWithIt(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	causes := map[string]func(*rig, *tactustest.Display) (end func()){
 		"work": func(_ *rig, d *tactustest.Display) func() {
 			d.Work = 11 * ms

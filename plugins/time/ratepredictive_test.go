@@ -89,6 +89,7 @@ func TestAReportedGPUTimeNeedsNoProbes(t *testing.T) {
 }
 
 func TestAReportedGPUTimeChoosesScaleAndRateInOneMove(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	onEveryHost(t, func(t *testing.T, r *rig, display *tactustest.Display) {
 		t.Helper()
 		require.NoError(t, r.Time.AllowScale(0.5))
@@ -156,6 +157,7 @@ func TestPredictiveActsOnTheHeadroomsTrendAndReturnsOnlyWhenCool(t *testing.T) {
 }
 
 func TestBurstsOfWorkAreNotTakenForThrottling(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	onEveryHost(t, func(t *testing.T, _ *rig, display *tactustest.Display) {
 		t.Helper()
 		display.ReportGPU = true
@@ -206,6 +208,7 @@ func TestAGPUTimeThatStopsComingIsForgotten(t *testing.T) {
 }
 
 func TestUnderEitherPolicyTheRateIsARungAndEachChangeOneEvent(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	testkit.Check(t, func(rt *rapid.T) {
 		policy := rapid.SampledFrom([]adaptive.Policy{adaptive.Predictive, adaptive.Stepwise}).Draw(rt, "policy")
 		maxFPS := rapid.SampledFrom([]float64{30, 60, 120, 144, 240, 500}).Draw(rt, "max")

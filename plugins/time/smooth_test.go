@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/testkit"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -61,6 +62,7 @@ func TestSmoothShowsAMissedRefreshAtOnce(t *testing.T) {
 }
 
 func TestSmoothGivesAStepperOneStepAFrame(t *testing.T) {
+	testkit.LongOnOneGoroutine(t)
 	for seed := range uint64(20) {
 		r := startWith(t, app.Config{Plugins: []app.Plugin{fixedstep.Plugin}, Settings: settings(capAt(60))}).smooth(60)
 		steps := countSteps(t, r)
