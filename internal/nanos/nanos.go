@@ -43,3 +43,9 @@ func (c *Carry) Scale(d time.Duration, factor float64) time.Duration {
 	}
 	return c.Round(float64(d) * factor)
 }
+
+// OfCount converts a count of a counter that runs at hz. Whole seconds are taken
+// out first: at 10 MHz, count times a billion overflows after 15 minutes.
+func OfCount(count, hz int64) time.Duration {
+	return time.Duration(count/hz)*time.Second + time.Duration(count%hz)*time.Second/time.Duration(hz)
+}

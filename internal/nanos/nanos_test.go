@@ -21,3 +21,8 @@ func TestRoundingDoesNotAddUp(t *testing.T) {
 	}
 	assert.Equal(t, 1000*time.Second, sum)
 }
+
+func TestAYearOfCountsDoesNotOverflow(t *testing.T) {
+	const hz, year = 10_000_000, 365 * 24 * 60 * 60
+	assert.Equal(t, year*time.Second+300*time.Nanosecond, OfCount(year*hz+3, hz))
+}

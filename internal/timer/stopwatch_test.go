@@ -30,8 +30,3 @@ func TestAStopwatchFollowsABubblesTime(t *testing.T) {
 		assert.Equal(t, time.Hour, watch.Elapsed())
 	})
 }
-
-func TestAYearOfCountsDoesNotOverflow(t *testing.T) {
-	const hz, year = 10_000_000, 365 * 24 * 60 * 60
-	assert.Equal(t, year*time.Second+300*time.Nanosecond, duration(year*hz+3, hz))
-}

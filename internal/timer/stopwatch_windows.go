@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/tactus/tactus/internal/nanos"
 )
 
 var (
@@ -36,7 +38,7 @@ func (s Stopwatch) Elapsed() time.Duration {
 	if s.hz == 0 {
 		return time.Since(s.start)
 	}
-	return duration(query(counter)-s.count, s.hz)
+	return nanos.OfCount(query(counter)-s.count, s.hz)
 }
 
 // query uses SyscallN because LazyProc.Call allocates. Neither query can fail.
