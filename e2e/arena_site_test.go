@@ -21,7 +21,27 @@ import (
 // arenaRig starts arena servers, and opens their page in one browser.
 type arenaRig struct {
 	program string
+	env     []string
 	browser *chromium
+}
+
+// deployed returns the server as go generate and go build make it, on a machine without
+// Go. It does not compile its page at each start. The checkout stays as it is.
+func (r arenaRig) deployed(t *testing.T) arenaRig {
+	t.Helper()
+	page, overlay := t.TempDir(), filepath.Join(t.TempDir(), "overlay.json")
+	generate := exec.Command(r.program, "-compile-page", page)
+	generate.Dir = filepath.Join("..", "examples", "arena")
+	output, err := generate.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	files := map[string]string{}
+	for _, name := range []string{"client.wasm", "wasm_exec.js"} {
+		files[filepath.Join("web", name)] = filepath.Join(page, name)
+	}
+	text, err := json.Marshal(map[string]any{"Replace": files})
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(overlay, text, 0o600))
+	return arenaRig{program: build(t, "examples/arena", ".", withGoFlag(t, "-overlay="+overlay)), env: []string{"PATH="}}
 }
 
 // arenaSite is a running server and a tab for it.
@@ -55,6 +75,7 @@ func (r arenaRig) start(t *testing.T, config string, flags ...string) *arenaSite
 
 	cmd := exec.Command(r.program, append([]string{"-addr", "127.0.0.1:0", "-config", filepath.Join(dir, "arena.yaml")}, flags...)...)
 	cmd.Dir, cmd.Stderr, cmd.Env = filepath.Join("..", "examples", "arena"), log, append(os.Environ(), "TACTUS_RESULTS_FILE="+s.results)
+	cmd.Env = append(cmd.Env, r.env...)
 	s.server = launch(t, cmd)
 	t.Cleanup(func() { _ = cmd.Process.Kill() }) // a drain would wait for the seats that are kept
 	eventually(t, "the arena to listen", func() bool {

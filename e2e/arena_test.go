@@ -13,9 +13,11 @@ import (
 )
 
 func TestArena(t *testing.T) {
-	build(t, "examples/arena", "./client/wasm", "GOOS=js", "GOARCH=wasm") // so that the servers find it in the cache
-	rig := arenaRig{program: build(t, "examples/arena", "."), browser: startChromium(t, "", "")}
-	t.Run("a reload keeps the seat and the score", rig.reload)
+	fromSource := arenaRig{program: build(t, "examples/arena", ".")}
+	rig := fromSource.deployed(t)
+	rig.browser = startChromium(t, "", "")
+	fromSource.browser = rig.browser
+	t.Run("a reload keeps the seat and the score", fromSource.reload)
 	t.Run("Back frees the seat", rig.back)
 	t.Run("a right click lets keys go", rig.rightClick)
 	t.Run("a drain shows a notice and the real time left", rig.drain)
