@@ -5,7 +5,9 @@ readonly repo=$PWD module=github.com/tactus/tactus
 
 # Most of a first run is compiling. These make the same code a third sooner: no debug data,
 # one thread a package, and fewer collections. go vet has a step of its own.
-export GOFLAGS="'-gcflags=all=-dwarf=false -c=1' -ldflags=-w '-toolexec=env GOGC=400 GOMAXPROCS=1' -vet=off"
+readonly compiler='-dwarf=false -c=1'
+export GOFLAGS="'-gcflags=all=$compiler' -ldflags=-w '-toolexec=env GOGC=400 GOMAXPROCS=1' -vet=off"
+export CGO_CFLAGS=-O0 # the only C here calls the window system
 PATH="$repo/.ci/bin:$PATH:$(go env GOPATH)/bin"
 
 step() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
@@ -27,6 +29,14 @@ patterns() {
 
 # on OS/ARCH COMMAND runs a command for that target.
 on() { GOOS=${1%/*} GOARCH=${1#*/} "${@:2}"; }
+
+# optimising PATTERNS COMMAND runs a command whose builds optimise only the packages that match.
+# The rest compile a third sooner, but a build with other patterns compiles them again.
+optimising() {
+  local flags="$GOFLAGS '-gcflags=all=$compiler -N -l'" pattern
+  for pattern in $1; do flags+=" '-gcflags=$pattern=$compiler'"; done
+  GOFLAGS=$flags "${@:2}"
+}
 
 # go_files prints the files that a build of the module in this folder has, with its tests.
 go_files() {
