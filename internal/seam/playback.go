@@ -78,7 +78,8 @@ func (p *Playback) Lack(what string) {
 const longBatch = 1 << 16
 
 // GivesUpAfter reports that a frame must end after so many steps, because it is very long and
-// the playback's context has ended. The playback is then over. p may be nil. Owner only.
+// the playback's context has ended or its host cannot wait. The playback is then over. p may be
+// nil. Owner only.
 func (p *Playback) GivesUpAfter(steps int64) bool {
 	return steps > 0 && steps%longBatch == 0 && p != nil && p.IsCancelled != nil && p.IsCancelled()
 }

@@ -47,6 +47,53 @@ func steppers(step func()) map[string]app.Plugin {
 	}
 }
 
+// forgeScale records three frames of an app that has no steppers. The second covers 10 ms times scale.
+func forgeScale(t *testing.T, scale float64) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	forger := tactustest.Start(t, replay.RecordTo(app.Config{}, &file))
+	forger.Time.Step(0)
+	forger.Time.SetScale(scale)
+	forger.Time.Step(10)
+	forger.Time.Step(0)
+	require.NoError(t, forger.Stop(t.Context()))
+	return file.Bytes()
+}
+
+func uncheckedWith(plugin app.Plugin) app.Config {
+	return app.Config{
+		Plugins:  []app.Plugin{plugin},
+		Settings: []app.Setting{replay.Plugin.Configure(func(c *replay.Config) { c.Unchecked = true })},
+	}
+}
+
+func TestAViewerGivesUpAFrameOfEndlessStepsAndShowsOneThatIsOnlyLong(t *testing.T) {
+	var steps int
+	for name, plugin := range steppers(func() {
+		if steps++; steps%65_536 == 0 {
+			time.Sleep(600 * time.Millisecond)
+		}
+	}) {
+		for scale, frames := range map[float64]uint64{140_000: 3, 1e9: 1} {
+			synctest.Test(t, func(t *testing.T) {
+				steps = 0
+				viewer, err := replay.Watch(bytes.NewReader(forgeScale(t, scale)))
+				require.NoError(t, err)
+				tactustest.Start(t, viewer.Config(uncheckedWith(plugin))).Display(60).Run(time.Second)
+				status := viewer.Status()
+				assert.Equal(t, frames, status.Frame, name)
+				if frames == 3 {
+					assert.NoError(t, status.Err, name)
+					assert.Equal(t, 140_000, steps, name)
+				} else {
+					assert.ErrorContains(t, status.Err, "too many steps", name)
+					assert.Equal(t, 3*65_536, steps, name)
+				}
+			})
+		}
+	}
+}
+
 func TestAPlaybackEndsWithItsContextEvenWithinAFrameOfEndlessSteps(t *testing.T) {
 	var steps int
 	var cancel func()
@@ -55,17 +102,7 @@ func TestAPlaybackEndsWithItsContextEvenWithinAFrameOfEndlessSteps(t *testing.T)
 			steps  int
 			goesOn bool
 		}{1000: {1000, true}, 1e9: {65_536, false}} {
-			var file bytes.Buffer
-			forger := tactustest.Start(t, replay.RecordTo(app.Config{}, &file))
-			forger.Time.SetScale(scale)
-			forger.Time.Step(10)
-			forger.Time.Step(0)
-			require.NoError(t, forger.Stop(t.Context()))
-
-			player, _ := startPlayer(t, file.Bytes(), app.Config{
-				Plugins:  []app.Plugin{plugin},
-				Settings: []app.Setting{replay.Plugin.Configure(func(c *replay.Config) { c.Unchecked = true })},
-			})
+			player, _ := startPlayer(t, forgeScale(t, scale), uncheckedWith(plugin))
 			ctx, end := context.WithCancel(t.Context())
 			steps, cancel = 0, end
 			require.ErrorIs(t, player.Run(ctx), context.Canceled, name)

@@ -36,7 +36,7 @@ type Player struct {
 	readErr error    // met in reading ahead
 
 	ctx       context.Context // of the running call, if it has one
-	cancelled error           // that of ctx, if it has cut a frame short
+	cancelled error           // why a frame was cut short, if one was
 
 	result Result
 	over   bool
@@ -134,8 +134,12 @@ func (p *Player) stepWithin(ctx context.Context) (played bool, err error) {
 }
 
 func (p *Player) isCancelled() bool {
-	if p.ctx != nil && p.cancelled == nil {
+	switch {
+	case p.cancelled != nil:
+	case p.ctx != nil:
 		p.cancelled = p.ctx.Err()
+	case p.playback.hooks.Hosted.Load():
+		p.cancelled = p.viewer.show.checkLongFrame()
 	}
 	return p.cancelled != nil
 }

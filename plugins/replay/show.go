@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"math"
 	"time"
 
@@ -21,6 +22,8 @@ const (
 	tickWork = 10 * time.Millisecond
 	// leeway keeps a frame that is due just after a tick from waiting for the next.
 	leeway = 2 * time.Millisecond
+	// longestFrame is how long a frame of very many steps may keep the host waiting.
+	longestFrame = time.Second
 )
 
 // show is the owner's side of a viewer, and its [seam.Show]. The app only ever plays
@@ -37,6 +40,8 @@ type show struct {
 	at      uint64          // the frame that is shown
 	credit  time.Duration   // of the recording's time, towards the next frame
 	running bool            // the last tick left it playing
+
+	longSince time.Time // when the running frame was first found to have very many steps
 
 	hasLive  bool        // the live window is in place
 	recorded input.Event // the window that it took the place of
@@ -189,6 +194,7 @@ func (s *show) playFrame() bool {
 	}
 	s.showRecordedWindow()
 	uptime, _ := s.player.reachFrame()
+	s.longSince = time.Time{}
 	if played, _ := s.player.Step(); !played { // publish has the error
 		return false
 	}
@@ -202,6 +208,17 @@ func (s *show) playFrame() bool {
 		s.player.reachFrame() // which plays what followed the last frame
 	}
 	return true
+}
+
+// checkLongFrame ends a frame that would freeze the host, as a forged one of billions of
+// steps would. The app's clock is of no use here, as it stands during a frame.
+func (s *show) checkLongFrame() error {
+	if s.longSince.IsZero() {
+		s.longSince = time.Now()
+	} else if time.Since(s.longSince) > longestFrame {
+		return errors.New("tactus: a frame has too many steps to be shown within a second; if the recording is sound, play it with Play, which has no such limit")
+	}
+	return nil
 }
 
 // first returns the earliest frame that can be shown.
