@@ -149,17 +149,25 @@ func TestAGoodbyeFreesTheSeatAndALostConnectionKeepsIt(t *testing.T) {
 
 	require.NoError(t, first.conn.CloseNow())
 	s.awaitLog("reason=lost player=ada")
-	second, _ := s.dial("", http.Header{"Sec-WebSocket-Protocol": {"token." + token}})
+	rejoin := func() *player {
+		p, _ := s.dial("", http.Header{"Sec-WebSocket-Protocol": {"token." + token}})
+		return p
+	}
+	second := rejoin()
 	second.welcome = decode[protocol.Welcome](t, second.next("welcome"))
 	assert.Equal(t, first.welcome, second.welcome)
 	second.requirePlaying()
 
-	third := s.join("token=" + url.QueryEscape(token))
+	_, status := s.dial("token="+url.QueryEscape(token), nil)
+	assert.Equal(t, http.StatusBadRequest, status, "proxies log a URL")
+	second.requirePlaying()
+
+	third := rejoin()
 	second.requireClosedFor(replaced)
 
 	require.NoError(t, third.conn.Close(websocket.StatusNormalClosure, ""))
 	s.awaitLog("reason=left")
-	s.connect("token=" + url.QueryEscape(token)).requireClosedFor(seatGone)
+	rejoin().requireClosedFor(seatGone)
 	assert.NotContains(t, s.log.String(), token)
 }
 

@@ -36,6 +36,10 @@ func (s *server) routes(page *page, metrics http.Handler) http.Handler {
 }
 
 func (s *server) play(w http.ResponseWriter, r *http.Request) {
+	if inURL := r.FormValue("token"); inURL != "" && inURL != protocol.NewToken {
+		http.Error(w, `a token must not be in the URL, which proxies log; offer it as the websocket subprotocol "token.TOKEN"`, http.StatusBadRequest)
+		return
+	}
 	token := tokenOf(r)
 	rejoins := token != "" && token != protocol.NewToken
 	if why := s.enter(rejoins); why != nil {

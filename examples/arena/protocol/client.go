@@ -9,8 +9,8 @@
 // A client that adds &token=new gets a [Ticket] after its Welcome. If its
 // connection ends with any close code but 1000, it may connect again with its
 // token, and has its seat and score back, or the Result if the match has ended. It
-// should offer the token as a websocket subprotocol, "token.TOKEN", beside
-// [Subprotocol]. &token=TOKEN means the same, but proxies log a URL.
+// offers the token as a websocket subprotocol, "token.TOKEN", beside [Subprotocol].
+// A token in the URL is refused, because proxies log that.
 //
 // Everything here is safe from any goroutine.
 package protocol
