@@ -32,8 +32,8 @@
 // phase is still ahead, and otherwise ask for the next frame. So a change in Animate
 // can have Layout redone before it is drawn, once, however often it asks. Within a
 // phase, callbacks run by their [Order], and then in the order in which they were
-// added. [Loop.Phase] tells where the frame is, and [Loop.TimeLeft] how long it is
-// until the next.
+// added, unless [RunAfter] or [RunBefore] moves them. [Loop.Phase] tells where the
+// frame is, and [Loop.TimeLeft] how long it is until the next.
 //
 // # What drives the loop
 //
@@ -61,16 +61,17 @@
 //
 //	active  frames run at the full rate
 //	idle    nothing has woken it for Config.IdleAfter: frames run at Config.IdleFPS
-//	asleep  idle, with Config.SleepWhenIdle: no frames, and no timer
+//	asleep  idle, with Config.SleepWhenIdle: no frames until something is due
 //	paused  no frames, until the lifecycle plugin's last reason is popped
 //
 // Input, games and animations keep the loop active by themselves. Anything else that
 // moves calls [Loop.Wake] when something happens, or [Loop.KeepAwake] for as long as
-// it moves. A server sets IdleFPS to 0, and never idles. A UI sets SleepWhenIdle and
-// an IdleAfter of 0, and draws only on demand.
+// it moves. [Loop.Why] lists what keeps it active. With the preset tactus.Server it
+// never idles, and with tactus.OnDemand it runs frames only on demand.
 //
-// Game time stands still in a sleep or a pause, while [Frame.Uptime] goes on.
-// [Loop.StepPaused] runs one frame in a pause, as a debugger would.
+// Game time stands still in a pause, and in a sleep unless a game timer waits.
+// [Frame.Uptime] always goes on. [Loop.StepPaused] runs one frame in a pause, as a
+// debugger would.
 //
 // # Goroutines
 //
