@@ -13,60 +13,60 @@ const maxChainedEvents = 65536
 // Event is a typed event. The plugin that emits it keeps it private and offers
 // On through a method of its own, so nobody else can emit it. Owner only.
 type Event[T any] struct {
-	audience audience
-	current  T // the listeners read the value from here
-	queue    []T
+	dispatcher dispatcher
+	current    T // the listeners read the value from here
+	queue      []T
 }
 
 // NewEvent returns an event of the plugin that c belongs to. The name appears in
 // errors. Owner only.
 func NewEvent[T any](c *Context, name string) *Event[T] {
-	return &Event[T]{audience: audience{ctx: c, name: name, report: c.Report}}
+	return &Event[T]{dispatcher: dispatcher{ctx: c, name: name, report: c.Report}}
 }
 
 // On adds a listener. Listeners run in the order they were added, and one that
 // panics is reported without stopping the rest. Owner only, as is remove, which
 // takes effect at once and may be called again.
 func (e *Event[T]) On(listener func(T)) (remove func()) {
-	return e.audience.add(listener, listener == nil, func(struct{}) { listener(e.current) })
+	return e.dispatcher.add(listener, listener == nil, func(struct{}) { listener(e.current) })
 }
 
 // Listeners counts the listeners, so that a costly value need not be made for
 // nobody. Owner only.
-func (e *Event[T]) Listeners() int { return e.audience.listeners.Len() }
+func (e *Event[T]) Listeners() int { return e.dispatcher.listeners.Len() }
 
 // Emit calls the listeners with v, and allocates nothing. From inside one of
 // them it queues v instead, so that all listeners see one order; a chain of
 // more than 65,536 such events is cut and reported. Owner only.
 func (e *Event[T]) Emit(v T) {
-	a := &e.audience
-	if a.delivering {
-		if a.hasRoom(len(e.queue)) {
+	d := &e.dispatcher
+	if d.delivering {
+		if d.hasRoom(len(e.queue)) {
 			e.queue = append(e.queue, v)
 		}
 		return
 	}
-	if a.listeners.Len() == 0 {
+	if d.listeners.Len() == 0 {
 		return
 	}
-	a.begin()
+	d.begin()
 	defer func() {
 		clear(e.queue)
 		e.current, e.queue = *new(T), e.queue[:0]
-		a.end()
+		d.end()
 	}()
 	e.current = v
 	for i := 0; ; i++ {
-		if a.call(); i == len(e.queue) {
+		if d.call(); i == len(e.queue) {
 			return
 		}
 		e.current = e.queue[i]
 	}
 }
 
-// audience is the part of an Event that does not depend on its type. The rest is compiled
+// dispatcher is the part of an Event that does not depend on its type. The rest is compiled
 // again for each type, in every package that can reach an event.
-type audience struct {
+type dispatcher struct {
 	ctx        *Context
 	name       string
 	listeners  callbacks.List[struct{}]
@@ -75,40 +75,40 @@ type audience struct {
 	zone       seam.Zone // of the running listener
 }
 
-func (a *audience) add(listener any, isNil bool, call func(struct{})) (remove func()) {
+func (d *dispatcher) add(listener any, isNil bool, call func(struct{})) (remove func()) {
 	if isNil {
-		panic(fmt.Sprintf("tactus: plugin %q: a listener of %q is nil; pass a function", a.ctx.def.name, a.name))
+		panic(fmt.Sprintf("tactus: plugin %q: a listener of %q is nil; pass a function", d.ctx.def.name, d.name))
 	}
-	return a.listeners.Add(callbacks.Spec{Func: listener}, call)
+	return d.listeners.Add(callbacks.Spec{Func: listener}, call)
 }
 
-func (a *audience) hasRoom(queued int) bool {
+func (d *dispatcher) hasRoom(queued int) bool {
 	if queued == maxChainedEvents {
-		a.report(a.name, fmt.Errorf("an event was dropped after listeners emitted %d in a chain; a listener must not emit for every event it hears", maxChainedEvents))
+		d.report(d.name, fmt.Errorf("an event was dropped after listeners emitted %d in a chain; a listener must not emit for every event it hears", maxChainedEvents))
 	}
 	return queued < maxChainedEvents
 }
 
-func (a *audience) begin() {
-	a.delivering = true
-	a.ctx.app.owner.Enter()
+func (d *dispatcher) begin() {
+	d.delivering = true
+	d.ctx.app.owner.Enter()
 }
 
-func (a *audience) call() {
-	a.listeners.Hold()
-	if a.ctx.app.zones.On() {
-		a.listeners.CallEach(struct{}{}, a.report, a)
+func (d *dispatcher) call() {
+	d.listeners.Hold()
+	if d.ctx.app.zones.On() {
+		d.listeners.CallEach(struct{}{}, d.report, d)
 	} else {
-		a.listeners.Call(struct{}{}, a.report)
+		d.listeners.Call(struct{}{}, d.report)
 	}
 }
 
-func (a *audience) end() {
-	a.listeners.Release()
-	a.delivering = false
-	a.ctx.app.owner.Leave()
+func (d *dispatcher) end() {
+	d.listeners.Release()
+	d.delivering = false
+	d.ctx.app.owner.Leave()
 }
 
 // Begin and End name each listener for the profiler.
-func (a *audience) Begin(name string) { a.zone = a.ctx.app.zones.Begin("listener", name, nil) }
-func (a *audience) End()              { a.zone.End() }
+func (d *dispatcher) Begin(name string) { d.zone = d.ctx.app.zones.Begin("listener", name, nil) }
+func (d *dispatcher) End()              { d.zone.End() }
