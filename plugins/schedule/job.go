@@ -105,15 +105,15 @@ func (s *Scheduler) deliverResults() {
 }
 
 // reportFailure reports whether err was a failure. Work that gave up because ctx
-// ended has not failed. If Stop ended it, nobody else knows that the work is not
-// done, so that is logged.
+// ended has not failed, nor has work that Stop cancelled through another context, such
+// as a scope's. After Stop nobody else knows that the work is not done, so that is logged.
 func (s *Scheduler) reportFailure(ctx context.Context, name string, err error) (failed bool) {
 	_, panicked := errors.AsType[*guard.PanicError](err)
-	switch {
-	case panicked || ctx.Err() == nil || !errors.Is(err, context.Canceled):
+	switch stopping := s.pool.ctx.Err() != nil || seam.Of(s.ctx).Stopping.Err() != nil; {
+	case panicked || ctx.Err() == nil && !stopping || !errors.Is(err, context.Canceled):
 		s.ctx.Report(name, err)
 		return err != nil
-	case s.pool.ctx.Err() != nil:
+	case stopping:
 		s.ctx.Logger().Warn("Stop cancelled background work before it finished", "work", name)
 	}
 	return false

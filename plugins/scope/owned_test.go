@@ -139,6 +139,8 @@ func TestStopDoesNotWaitForWorkThatWaitsOnAScopesContext(t *testing.T) {
 		require.NoError(t, err)
 		r.Quit()
 		require.NoError(t, s.Context().Err(), "the last frame still has its context")
+		// This runs early in Stop, so the work gives up before the scheduler cancels it. That is no failure.
+		require.NoError(t, r.Time.Post(synctest.Wait))
 
 		began := time.Now()
 		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
