@@ -20,7 +20,7 @@ type Context struct {
 	hooks hooks
 }
 
-type door = seam.Door[seam.App]
+type door = seam.AppDoor
 
 // Logger returns the app's logger, tagged with the plugin's name. Safe from
 // any goroutine.

@@ -79,7 +79,7 @@ func (d *dispatcher) add(listener any, isNil bool, call func(struct{})) (remove 
 	if isNil {
 		panic(fmt.Sprintf("tactus: plugin %q: a listener of %q is nil; pass a function", d.ctx.def.name, d.name))
 	}
-	return d.listeners.Add(callbacks.Spec{Func: listener}, call)
+	return callbacks.Add(&d.listeners, callbacks.Spec{Func: listener}, call)
 }
 
 func (d *dispatcher) hasRoom(queued int) bool {
@@ -95,16 +95,16 @@ func (d *dispatcher) begin() {
 }
 
 func (d *dispatcher) call() {
-	d.listeners.Hold()
+	callbacks.Hold(&d.listeners)
 	if d.ctx.app.zones.On() {
-		d.listeners.CallEach(struct{}{}, d.report, d)
+		callbacks.CallEach(&d.listeners, struct{}{}, d.report, d)
 	} else {
-		d.listeners.Call(struct{}{}, d.report)
+		callbacks.Call(&d.listeners, struct{}{}, d.report)
 	}
 }
 
 func (d *dispatcher) end() {
-	d.listeners.Release()
+	callbacks.Release(&d.listeners)
 	d.delivering = false
 	d.ctx.app.owner.Leave()
 }

@@ -36,6 +36,7 @@ func (d *Def[A, C]) Replace(build func(*Context, C) (A, error)) Setting {
 	return editSection(d.definition(), func(s *Section) { s.build = eraseTypes(build) })
 }
 
+//go:noinline // or its closures would be compiled again for every Def, in every package that uses one
 func editSection(def *definition, edit func(*Section)) Setting {
 	return ConfigureAll(func(sections []*Section) error {
 		if def == nil || edit == nil {

@@ -15,33 +15,33 @@ type Watcher interface {
 
 // Call runs the held and the requested callbacks, in order. A panic goes to fail,
 // and the rest still run.
-func (l *List[T]) Call(v T, fail func(name string, err error)) { l.CallEach(v, fail, nil) }
+func Call[T any](l *List[T], v T, fail func(name string, err error)) { CallEach(l, v, fail, nil) }
 
 // CallEach is Call, and tells w, unless that is nil, of each callback.
-func (l *List[T]) CallEach(v T, fail func(name string, err error), w Watcher) {
+func CallEach[T any](l *List[T], v T, fail func(name string, err error), w Watcher) {
 	l.calling = true
 	next := 0
 	if l.hasRequests() {
-		next = l.callRequested(v, fail, w)
+		next = callRequested(l, v, fail, w)
 	}
-	l.callRange(next, len(l.visible), v, fail, w)
+	callRange(l, next, len(l.visible), v, fail, w)
 	l.calling = false
 }
 
 // callRequested runs the requested callbacks, each after the held ones that precede
 // it, and returns the index of the first held one that is left.
-func (l *List[T]) callRequested(v T, fail func(string, error), w Watcher) (next int) {
+func callRequested[T any](l *List[T], v T, fail func(string, error), w Watcher) (next int) {
 	if l.group != nil {
 		l.group.resolve()
 	}
 	if l.unsorted {
-		l.sortHeld()
+		sortHeld(l)
 	}
 	l.requests.take()
 	for s := l.requests.peek(); s != nil; s = l.requests.peek() {
 		before, _ := slices.BinarySearchFunc(l.entries[:len(l.visible)], &s.entry, byPlace)
 		if next < before {
-			l.callRange(next, before, v, fail, w)
+			callRange(l, next, before, v, fail, w)
 			next = before
 			continue // those may have cancelled s
 		}
@@ -68,10 +68,10 @@ func callOne[T any](e *entry, v T, fail func(string, error), w Watcher) {
 	}
 }
 
-func (l *List[T]) callRange(from, to int, v T, fail func(string, error), w Watcher) {
+func callRange[T any](l *List[T], from, to int, v T, fail func(string, error), w Watcher) {
 	if w == nil {
 		for from < to {
-			from = l.callUntilPanic(from, to, v, fail)
+			from = callUntilPanic(l, from, to, v, fail)
 		}
 		return
 	}
@@ -84,7 +84,7 @@ func (l *List[T]) callRange(from, to int, v T, fail func(string, error), w Watch
 
 // callUntilPanic shares one recover between all callbacks, because one each makes
 // dispatch 2.5 times slower. It returns where to resume.
-func (l *List[T]) callUntilPanic(from, to int, v T, fail func(string, error)) (next int) {
+func callUntilPanic[T any](l *List[T], from, to int, v T, fail func(string, error)) (next int) {
 	defer func() {
 		if value := recover(); value != nil {
 			fail(l.entries[next].label(), guard.Recovered(value))
@@ -109,7 +109,7 @@ func CallAll[T any](lists []List[T], v *T, fail func(name string, err error)) {
 		var resume int
 		if list, resume = callAllUntilPanic(lists, list, v, fail); list < len(lists) {
 			l := &lists[list]
-			l.callRange(resume, len(l.visible), *v, fail, nil)
+			callRange(l, resume, len(l.visible), *v, fail, nil)
 			l.calling = false
 		}
 	}
@@ -128,10 +128,10 @@ func callAllUntilPanic[T any](lists []List[T], first int, v *T, fail func(string
 	}()
 	for list = first; list < len(lists); list++ {
 		if l := &lists[list]; l.hasRequests() || len(l.resting) > 0 {
-			l.Call(*v, fail)
+			Call(l, *v, fail)
 		} else if n := len(l.visible); n > longList {
 			l.calling = true
-			l.callRange(0, n, *v, fail, nil)
+			callRange(l, 0, n, *v, fail, nil)
 			l.calling = false
 		} else if len(l.visible) > 0 {
 			l.calling = true

@@ -6,6 +6,9 @@ import "slices"
 // List is an ordered list of callbacks that may change while it is being
 // called. Adding and removing take amortised constant time. The zero value is
 // empty, and a List belongs to one goroutine.
+//
+// What depends on T is in functions, not methods: Go compiles a generic type's methods
+// again in every package that can reach the type, and every user can reach this one.
 type List[T any] struct {
 	// visible is what Call runs while held: funcs as it was at Hold, which is
 	// another array once Add has outgrown it.
@@ -46,7 +49,7 @@ func (t *table) fill(e *entry, spec *Spec, fn any) {
 
 // Add adds fn after every callback whose order is not higher, unless a relation says
 // otherwise.
-func (l *List[T]) Add(spec Spec, fn func(T)) (remove func()) {
+func Add[T any](l *List[T], spec Spec, fn func(T)) (remove func()) {
 	if condition, inner := spec.If, fn; condition != nil {
 		if spec.Func == nil {
 			spec.Func = inner
@@ -59,7 +62,7 @@ func (l *List[T]) Add(spec Spec, fn func(T)) (remove func()) {
 	}
 	e := l.append(&spec, fn)
 	l.funcs = append(l.funcs, fn)
-	return func() { l.remove(e) }
+	return func() { removeEntry(l, e) }
 }
 
 func (t *table) append(spec *Spec, fn any) *entry {
@@ -118,21 +121,21 @@ func (t *table) Each(visit func(name string, requested bool)) {
 
 // Hold fixes which callbacks Call runs until Release: those added meanwhile
 // wait, while removals still take effect at once.
-func (l *List[T]) Hold() {
+func Hold[T any](l *List[T]) {
 	if l.unsorted {
-		l.sort()
+		sortEntries(l)
 	}
 	l.visible = l.funcs
 }
 
 // Release ends a Hold.
-func (l *List[T]) Release() {
+func Release[T any](l *List[T]) {
 	if l.calling && l.requests != nil { // runtime.Goexit cut a call short
 		l.requests.putBack()
 	}
 	l.visible, l.calling = nil, false
 	if l.removed > 0 {
-		l.tidy()
+		tidy(l)
 	}
 }
 
@@ -144,7 +147,7 @@ func HoldAll[T any](lists []List[T]) {
 		g.resolve()
 	}
 	for i := range lists {
-		lists[i].Hold()
+		Hold(&lists[i])
 	}
 	if len(g.cadences)+len(g.faults) > 0 {
 		g.OnTurns()
@@ -157,14 +160,14 @@ func HoldAll[T any](lists []List[T]) {
 func ReleaseAll[T any](lists []List[T]) {
 	for i := range lists {
 		if l := &lists[i]; l.removed > 0 || l.calling {
-			l.Release()
+			Release(l)
 		} else {
 			l.visible = nil // all that Release would do, without a call
 		}
 	}
 }
 
-func (l *List[T]) remove(e *entry) {
+func removeEntry[T any](l *List[T], e *entry) {
 	if e.index < 0 {
 		return
 	}
@@ -178,7 +181,7 @@ func (l *List[T]) remove(e *entry) {
 		l.group.remove(e)
 	}
 	if len(l.visible) == 0 {
-		l.tidy()
+		tidy(l)
 	}
 }
 
@@ -186,23 +189,23 @@ func skip[T any](T) {}
 
 // tidy compacts once a quarter of the slots are dead, which spreads its cost
 // evenly over the removals.
-func (l *List[T]) tidy() {
+func tidy[T any](l *List[T]) {
 	if int(l.removed)*4 >= len(l.funcs) {
-		l.compact()
+		compact(l)
 	}
 }
 
-func (l *List[T]) sort() {
+func sortEntries[T any](l *List[T]) {
 	slices.SortFunc(l.entries, byPlace)
 	l.unsorted = false
-	l.compact()
+	compact(l)
 }
 
 // sortHeld puts the held callbacks in order before they are called, for a request
 // whose relations have moved some of them since Hold.
-func (l *List[T]) sortHeld() {
+func sortHeld[T any](l *List[T]) {
 	slices.SortFunc(l.entries[:len(l.visible)], byPlace)
-	l.renumber()
+	renumber(l)
 	copy(l.visible, l.funcs)
 	if l.group != nil {
 		l.group.dealTurns()
@@ -210,15 +213,15 @@ func (l *List[T]) sortHeld() {
 }
 
 // compact drops the removed entries.
-func (l *List[T]) compact() {
+func compact[T any](l *List[T]) {
 	l.entries = slices.DeleteFunc(l.entries, func(e *entry) bool { return e.index < 0 })
 	clear(l.funcs[len(l.entries):])
 	l.funcs, l.removed = l.funcs[:len(l.entries)], 0
-	l.renumber()
+	renumber(l)
 }
 
 // renumber brings all that goes by index in line with entries.
-func (l *List[T]) renumber() {
+func renumber[T any](l *List[T]) {
 	l.periodic = l.periodic[:0]
 	for i, e := range l.entries {
 		if e.index < 0 {

@@ -20,7 +20,7 @@ func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
 		edit = func() {
 			if id := len(removers); id == 0 || rapid.Bool().Draw(t, "add") {
 				live = append(live, id)
-				removers = append(removers, list.Add(Spec{}, func(int) {
+				removers = append(removers, Add(&list, Spec{}, func(int) {
 					assert.Equal(t, owed[0], id)
 					owed, called = owed[1:], append(called, id)
 					if len(removers) < 200 {
@@ -42,9 +42,9 @@ func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
 			edit()
 			owed, called = slices.Clone(live), nil
 			failures := 0
-			list.Hold()
-			list.Call(0, func(string, error) { failures++ })
-			list.Release()
+			Hold(&list)
+			Call(&list, 0, func(string, error) { failures++ })
+			Release(&list)
 			assert.Empty(t, owed)
 			assert.Len(t, slices.DeleteFunc(called, func(id int) bool { return id%3 != 0 }), failures)
 			assert.Equal(t, len(live), list.Len())
@@ -54,9 +54,9 @@ func TestAListMatchesAPlainSliceUnderAnyEdits(t *testing.T) {
 
 func TestRemovedCallbacksDoNotPileUp(t *testing.T) {
 	var list List[int]
-	list.Add(Spec{Name: "kept"}, func(int) {})
+	Add(&list, Spec{Name: "kept"}, func(int) {})
 	for range 100_000 {
-		list.Add(Spec{}, func(int) {})()
+		Add(&list, Spec{}, func(int) {})()
 	}
 	assert.Less(t, len(list.funcs), 4)
 }
@@ -66,13 +66,13 @@ func TestCallAllGoesOnAfterAPanicAnywhere(t *testing.T) {
 	var ran, failed []string
 	for i, names := range [][]string{{"a", "b!"}, {}, {"c!", "d!", "e"}, {"f!"}} {
 		for _, name := range names {
-			lists[i].Add(Spec{Name: name}, func(int) {
+			Add(&lists[i], Spec{Name: name}, func(int) {
 				if ran = append(ran, name); len(name) > 1 {
 					panic("boom")
 				}
 			})
 		}
-		lists[i].Hold()
+		Hold(&lists[i])
 	}
 	CallAll(lists, new(int), func(name string, _ error) { failed = append(failed, name) })
 	assert.Equal(t, []string{"a", "b!", "c!", "d!", "e", "f!"}, ran)

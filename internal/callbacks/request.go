@@ -18,14 +18,16 @@ type Ticket struct {
 }
 
 // Once adds fn and requests it. It is removed as it runs.
-func (l *List[T]) Once(spec Spec, fn func(T)) Ticket {
+func Once[T any](l *List[T], spec Spec, fn func(T)) Ticket {
 	t := l.addRequested(&spec, fn, true)
 	t.Request()
 	return t
 }
 
 // OnDemand adds fn, which waits for [Ticket.Request].
-func (l *List[T]) OnDemand(spec Spec, fn func(T)) Ticket { return l.addRequested(&spec, fn, false) }
+func OnDemand[T any](l *List[T], spec Spec, fn func(T)) Ticket {
+	return l.addRequested(&spec, fn, false)
+}
 
 // Requested reports whether a callback asks for another Call. One whose condition was
 // false does not, or the wait for that condition would keep a loop awake.

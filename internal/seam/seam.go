@@ -9,6 +9,17 @@ type Door[T any] struct{ hooks T }
 
 func (d *Door[T]) open() *T { return &d.hooks }
 
+// AppDoor is a Door[App]. For hooks that embed methods, the generic type would have every
+// user's package compile a wrapper for each of them.
+type AppDoor struct{ hooks App }
+
+func (d *AppDoor) open() *App { return &d.hooks }
+
+// LoopDoor is a Door[Loop], for the same reason as [AppDoor].
+type LoopDoor struct{ hooks Loop }
+
+func (d *LoopDoor) open() *Loop { return &d.hooks }
+
 // Of returns the hooks of a value that embeds a [Door].
 func Of[T any](holder interface{ open() *T }) *T { return holder.open() }
 

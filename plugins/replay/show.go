@@ -126,9 +126,9 @@ func (s *show) deliverInput() {
 }
 
 func emit[T any](c *app.Context, listeners *callbacks.List[T], v T) {
-	listeners.Hold()
-	defer listeners.Release()
-	c.Guard("viewer", func() { listeners.Call(v, c.Report) })
+	callbacks.Hold(listeners)
+	defer callbacks.Release(listeners)
+	c.Guard("viewer", func() { callbacks.Call(listeners, v, c.Report) })
 }
 
 // seek reports whether it has come as near to the frame as it can.

@@ -167,13 +167,13 @@ func (v *Viewer) moveBy(frames int64) {
 // bar or to flush a canvas. Render callbacks also run for each frame that a seek passes,
 // and a game's Render does not. Owner only, as is remove.
 func (v *Viewer) OnDraw(listener func(Status)) (remove func()) {
-	return v.onDraw.Add(callbacks.Spec{Name: "OnDraw"}, listener)
+	return callbacks.Add(&v.onDraw, callbacks.Spec{Name: "OnDraw"}, listener)
 }
 
 // OnInput adds a listener for the live input events. There, as in a picture's render phase,
 // the input plugin's Viewport is that of the live window. Owner only, as is remove.
 func (v *Viewer) OnInput(listener func(input.Event)) (remove func()) {
-	return v.onInput.Add(callbacks.Spec{Name: "OnInput"}, listener)
+	return callbacks.Add(&v.onInput, callbacks.Spec{Name: "OnInput"}, listener)
 }
 
 // control makes a change, and asks for a picture.

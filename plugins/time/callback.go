@@ -15,7 +15,7 @@ func (l *Loop) OnFrame(phase Phase, fn func(Frame), options ...Option) (remove f
 		l.demand.added, l.frames.why.newest = true, newCallback{spec.Name, fn}
 		l.mail.link.requestTick()
 	}
-	return l.frames.phases[phase].Add(spec, l.relations.coverSkipped(spec.Every, fn))
+	return callbacks.Add(&l.frames.phases[phase], spec, l.relations.coverSkipped(spec.Every, fn))
 }
 
 // Once has fn called one time: in this frame if its phase is still ahead, and
@@ -33,7 +33,7 @@ func (t onceTicket) cancel() { t.ticket.Remove() }
 
 func (l *Loop) once(phase Phase, fn func(Frame), options []Option) onceTicket {
 	spec := specify("Once", phase, fn, options)
-	ticket := l.frames.phases[phase].Once(spec, fn)
+	ticket := callbacks.Once(&l.frames.phases[phase], spec, fn)
 	l.mail.link.requestTick()
 	return onceTicket{ticket}
 }
@@ -44,7 +44,7 @@ func (l *Loop) once(phase Phase, fn func(Frame), options []Option) onceTicket {
 // OnDemand and remove are for the owner only.
 func (l *Loop) OnDemand(phase Phase, fn func(Frame), options ...Option) (request, remove func()) {
 	spec := specify("OnDemand", phase, fn, options)
-	ticket := l.frames.phases[phase].OnDemand(spec, l.relations.coverSkipped(spec.Every, fn))
+	ticket := callbacks.OnDemand(&l.frames.phases[phase], spec, l.relations.coverSkipped(spec.Every, fn))
 	return func() {
 		if ticket.Request() {
 			l.mail.link.requestTick()

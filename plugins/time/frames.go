@@ -76,10 +76,10 @@ func (f *frames) runMeasured(first, last Phase, mail *mailbox) {
 		if m.watchesCallbacks() {
 			m.phase = p
 			m.beginPhase(p.String())
-			f.phases[p].CallEach(f.current, f.report, m)
+			callbacks.CallEach(&f.phases[p], f.current, f.report, m)
 			m.lap(&m.current.Phases[p])
 		} else {
-			f.phases[p].Call(f.current, f.report)
+			callbacks.Call(&f.phases[p], f.current, f.report)
 			m.endPhase(&m.current.Phases[p])
 		}
 	}

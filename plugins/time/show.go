@@ -3,6 +3,7 @@ package timeplugin
 import (
 	"time"
 
+	"github.com/tactus/tactus/internal/callbacks"
 	"github.com/tactus/tactus/internal/nanos"
 )
 
@@ -96,12 +97,12 @@ func (d *Driver) drawShow() (drawn bool) {
 func (f *frames) renderAgain() {
 	phase := &f.phases[Render]
 	if f.stage == ended {
-		phase.Hold()
-		defer phase.Release()
+		callbacks.Hold(phase)
+		defer callbacks.Release(phase)
 	}
 	defer func(was frameStage) { f.stage = was }(f.stage)
 	f.stage = running
-	phase.Call(f.current, f.report)
+	callbacks.Call(phase, f.current, f.report)
 }
 
 // isTheHosts reports whether s belongs to the host of a show.

@@ -6,7 +6,7 @@ import (
 	"github.com/tactus/tactus/internal/seam"
 )
 
-type door = seam.Door[seam.Loop]
+type door = seam.LoopDoor
 
 // calls is the loop as built-in plugins see it. seam.LoopCalls describes its methods.
 type calls struct{ *Loop }

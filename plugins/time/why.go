@@ -47,9 +47,9 @@ func (l *Loop) Why() []Cause {
 		causes = append(causes, listed...)
 		explained[plugin] = explained[plugin] || plugin != "" && len(listed) > 0
 	}
-	w.explainers.Hold()
-	defer w.explainers.Release()
-	w.explainers.Call(struct{}{}, l.ctx.Report)
+	callbacks.Hold(&w.explainers)
+	defer callbacks.Release(&w.explainers)
+	callbacks.Call(&w.explainers, struct{}{}, l.ctx.Report)
 
 	// A built-in plugin that has listed its causes need not be listed for the
 	// calls that it made on their behalf.
@@ -70,7 +70,7 @@ func (l *Loop) OnWhy(list func() []Cause) (remove func()) {
 		panic("tactus: OnWhy with a nil function; pass one")
 	}
 	w, plugin := &l.frames.why, builtInPluginOf(list)
-	return w.explainers.Add(callbacks.Spec{Func: list}, func(struct{}) { w.answer(plugin, list()) })
+	return callbacks.Add(&w.explainers, callbacks.Spec{Func: list}, func(struct{}) { w.answer(plugin, list()) })
 }
 
 // NameOf returns the name that stands for a function that was given none, as
