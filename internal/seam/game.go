@@ -5,24 +5,24 @@ import "time"
 // Game is the hooks of a game.Session. They are the one mechanism under rewind, its
 // determinism check, the replay viewer and netplay: a [Moment] is a snapshot, a step's
 // input is a value, and Update can be run from the one with the other. All are for the owner.
-type Game[S any] interface {
+type Game interface {
 	Rules() Rules
 	Tools() *GameTools
 
 	// Now returns the live game, and NewMoment an empty one to copy into.
-	Now() Moment[S]
-	NewMoment() Moment[S]
+	Now() Moment
+	NewMoment() Moment
 
 	// Watch sets who logs the live steps.
 	Watch(Watcher)
 	NewLog() StepLog
 	// RunAgain runs a logged step on m, with no side effect. It returns Update's panic.
-	RunAgain(m Moment[S], log StepLog, step int) error
+	RunAgain(m Moment, log StepLog, step int) error
 	IsUpdating() bool
 	// MayChange says why the state cannot be replaced just now, if it cannot.
 	MayChange(call string) error
 	// Hold makes m the live game, which takes no step until Resume. m must not be used again.
-	Hold(m Moment[S])
+	Hold(m Moment)
 	// Resume ends a hold. The game's layers become those that were open as the logged
 	// step began, or stay as they are if log is nil.
 	Resume(log StepLog, step int)
@@ -32,13 +32,13 @@ type Game[S any] interface {
 	// OnInitialized has started called as soon as Initialize has returned.
 	OnInitialized(started func(actions []ActionInfo))
 	// Drive hands the game's pace to a match, or takes it back if d is nil.
-	Drive(d Driver[S])
+	Drive(d Driver)
 	// NewMatch returns the first moment of a match with that seed, given Initialize's.
-	NewMatch(first Moment[S], seed uint64) (Moment[S], error)
+	NewMatch(first Moment, seed uint64) (Moment, error)
 	// ReadActions reads what this machine's player did since the last call.
 	ReadActions(into []ActionState)
 	// RollBack returns the live game to m, which it was in after that step of a match.
-	RollBack(m Moment[S], step uint64)
+	RollBack(m Moment, step uint64)
 	// RunShared runs a step of a match on the live game.
 	RunShared(step *SharedStep) (quit bool, err error)
 	Quit()
@@ -52,13 +52,14 @@ type Rules struct {
 }
 
 // Moment is a game between two steps.
-type Moment[S any] interface {
-	State() *S
+type Moment interface {
+	// State returns the game's state, and not a deep copy of it.
+	State() any
 	Steps() uint64
 	Elapsed() time.Duration
 	// CopyFrom makes this a deep copy of other, in the memory of its last copy. It
 	// panics if the game's own Clone does.
-	CopyFrom(other Moment[S])
+	CopyFrom(other Moment)
 	// Size is about how many bytes the last copy took.
 	Size() int
 	// Check names a part of the state that a copy cannot follow, if there is one.
@@ -66,7 +67,7 @@ type Moment[S any] interface {
 	// Hash is the game's checksum of the state.
 	Hash() uint64
 	// Changes lists up to most fields in which a later state differs; 0 means all.
-	Changes(later Moment[S], most int) []Change
+	Changes(later Moment, most int) []Change
 }
 
 // Watcher follows a game's live steps.
@@ -86,13 +87,13 @@ type StepLog interface {
 }
 
 // Driver is a match that runs a game's steps, earlier in each frame than the game would.
-type Driver[S any] interface {
+type Driver interface {
 	// View returns the share of a step that is left over, and this machine's player.
 	View() (alpha float64, me int)
 	// Replaced says that the state has changed other than by a step.
 	Replaced()
 	// Recorded returns the moment that a playback of this run has reached by now.
-	Recorded() Moment[S]
+	Recorded() Moment
 }
 
 // SharedStep is the input of one step of a match.

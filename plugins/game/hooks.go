@@ -8,7 +8,7 @@ import (
 	"github.com/tactus/tactus/internal/seam"
 )
 
-type door[S any] = seam.Door[seam.Game[S]]
+type door = seam.Door[seam.Game]
 
 // hooks is a session as the rewind and netplay plugins see it; see [seam.Game]. If it
 // embedded the session instead, each game would compile a wrapper for each of its methods.
@@ -22,15 +22,15 @@ func (h *hooks[S, V]) Rules() seam.Rules {
 
 func (h *hooks[S, V]) Tools() *seam.GameTools { return &h.tools }
 
-func (h *hooks[S, V]) Now() seam.Moment[S] { return &h.now }
+func (h *hooks[S, V]) Now() seam.Moment { return &h.now }
 
-func (h *hooks[S, V]) NewMoment() seam.Moment[S] { return &moment[S]{copier: h.now.copier} }
+func (h *hooks[S, V]) NewMoment() seam.Moment { return &moment[S]{copier: h.now.copier} }
 
 func (h *hooks[S, V]) Watch(w seam.Watcher) { h.watcher = w }
 
 func (h *hooks[S, V]) NewLog() seam.StepLog { return &stepLog{input: h.stage.input.NewLog()} }
 
-func (h *hooks[S, V]) RunAgain(m seam.Moment[S], log seam.StepLog, step int) error {
+func (h *hooks[S, V]) RunAgain(m seam.Moment, log seam.StepLog, step int) error {
 	return h.session().stepLogged(m.(*moment[S]), log.(*stepLog), step)
 }
 
@@ -43,7 +43,7 @@ func (h *hooks[S, V]) MayChange(call string) error {
 	return h.session().mayChange(call)
 }
 
-func (h *hooks[S, V]) Hold(m seam.Moment[S]) {
+func (h *hooks[S, V]) Hold(m seam.Moment) {
 	from := m.(*moment[S])
 	h.now.state, h.now.steps, h.now.elapsed, h.now.loops, h.held = from.state, from.steps, from.elapsed, from.loops, true
 	h.stage.sound.loopOnly(nil)
@@ -63,7 +63,7 @@ func (h *hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed)
 
 func (h *hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
 
-func (h *hooks[S, V]) Drive(d seam.Driver[S]) {
+func (h *hooks[S, V]) Drive(d seam.Driver) {
 	h.driver, h.held, h.stage.sound.heard = d, false, nil
 	if d != nil {
 		h.layers.restore(h.layers.first)
@@ -75,10 +75,10 @@ func (h *hooks[S, V]) Drive(d seam.Driver[S]) {
 	h.session().show()
 }
 
-func (h *hooks[S, V]) NewMatch(first seam.Moment[S], seed uint64) (seam.Moment[S], error) {
+func (h *hooks[S, V]) NewMatch(first seam.Moment, seed uint64) (seam.Moment, error) {
 	m := &moment[S]{copier: h.now.copier}
 	return m, h.session().callGame(func() {
-		if m.state = m.copier.fresh(first.State()); h.game.NewMatch != nil {
+		if m.state = m.copier.fresh(&first.(*moment[S]).state); h.game.NewMatch != nil {
 			m.state = h.game.NewMatch(m.state, seed)
 		}
 	})
@@ -89,7 +89,7 @@ func (h *hooks[S, V]) ReadActions(into []seam.ActionState) {
 	h.stage.input.ReadActions(into)
 }
 
-func (h *hooks[S, V]) RollBack(m seam.Moment[S], step uint64) {
+func (h *hooks[S, V]) RollBack(m seam.Moment, step uint64) {
 	h.now.CopyFrom(m)
 	h.stage.sound.rollBack(step)
 }

@@ -75,13 +75,13 @@ type moment[S any] struct {
 	size   int
 }
 
-func (m *moment[S]) State() *S { return &m.state }
+func (m *moment[S]) State() any { return m.state }
 
 func (m *moment[S]) Steps() uint64 { return m.steps }
 
 func (m *moment[S]) Elapsed() time.Duration { return m.elapsed }
 
-func (m *moment[S]) CopyFrom(other seam.Moment[S]) {
+func (m *moment[S]) CopyFrom(other seam.Moment) {
 	from := other.(*moment[S])
 	if c := m.copier; c.clone != nil {
 		m.state = c.clone(from.state)
@@ -112,11 +112,12 @@ func (m *moment[S]) Hash() uint64 {
 	return m.copier.plan.Hash(&m.state)
 }
 
-func (m *moment[S]) Changes(later seam.Moment[S], most int) (changes []seam.Change) {
-	if m.copier.plan.Hash(&m.state) == m.copier.plan.Hash(later.State()) {
+func (m *moment[S]) Changes(later seam.Moment, most int) (changes []seam.Change) {
+	before, after := &m.state, &later.(*moment[S]).state
+	if m.copier.plan.Hash(before) == m.copier.plan.Hash(after) {
 		return nil // which spares Diff's allocations
 	}
-	for _, d := range m.copier.plan.Diff(&m.state, later.State(), most) {
+	for _, d := range m.copier.plan.Diff(before, after, most) {
 		changes = append(changes, seam.Change{Path: d.Path, Before: d.A, After: d.B})
 	}
 	return changes

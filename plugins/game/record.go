@@ -35,7 +35,7 @@ func (s *Session[S, V]) keepSeed() (uint64, error) {
 // is not the live one, which rests on guesses that the recording does not hold.
 func (s *Session[S, V]) recorded() *S {
 	if s.driver != nil {
-		return s.driver.Recorded().State()
+		return &s.driver.Recorded().(*moment[S]).state
 	}
 	return &s.now.state
 }

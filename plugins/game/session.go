@@ -22,7 +22,7 @@ import (
 
 // Session is one app's run of a game.
 type Session[S, V any] struct {
-	door[S]
+	door
 
 	ctx    *app.Context
 	name   string
@@ -54,7 +54,7 @@ type Session[S, V any] struct {
 	watcher seam.Watcher
 	held    bool
 	started func([]seam.ActionInfo)
-	driver  seam.Driver[S]
+	driver  seam.Driver
 	reel    *reel[S, V]
 }
 

@@ -9,31 +9,31 @@ import (
 const checksPerSecond = 4
 
 // checks compares the confirmed states of this machine with those of the others.
-type checks[S any] struct {
+type checks struct {
 	every  uint64
-	recent [2 * checksPerSecond]check[S] // a peer's hash comes late, so these wait for it
+	recent [2 * checksPerSecond]check // a peer's hash comes late, so these wait for it
 	newest claim
 	theirs [maxPlayers]claim // each waits until its step is confirmed here
 	failed bool
 }
 
-type check[S any] struct {
+type check struct {
 	claim
-	moment seam.Moment[S]
+	moment seam.Moment
 }
 
-func newChecks[S any](g seam.Game[S]) *checks[S] {
-	c := &checks[S]{every: uint64(math.Max(1, g.Rules().Hz/checksPerSecond))}
+func newChecks(g seam.Game) *checks {
+	c := &checks{every: uint64(math.Max(1, g.Rules().Hz/checksPerSecond))}
 	for i := range c.recent {
 		c.recent[i].moment = copyOfNow(g)
 	}
 	return c
 }
 
-func (c *checks[S]) of(step uint64) *check[S] { return &c.recent[step/c.every%uint64(len(c.recent))] }
+func (c *checks) of(step uint64) *check { return &c.recent[step/c.every%uint64(len(c.recent))] }
 
 // note takes in the state after each confirmed step.
-func (c *checks[S]) note(step uint64, m seam.Moment[S]) {
+func (c *checks) note(step uint64, m seam.Moment) {
 	if step%c.every != 0 {
 		return
 	}
@@ -46,7 +46,7 @@ func (c *checks[S]) note(step uint64, m seam.Moment[S]) {
 
 // compare takes a peer's newest claim. The first time that one differs, it returns this
 // machine's check of that step.
-func (c *checks[S]) compare(player int, newest claim) *check[S] {
+func (c *checks) compare(player int, newest claim) *check {
 	theirs := c.theirs[player]
 	if c.failed || theirs.step > c.newest.step {
 		return nil

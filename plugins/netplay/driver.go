@@ -12,12 +12,12 @@ import (
 
 // driver hands a game to one match after another. A match takes the game over, and gives
 // it back, only at one point of a frame, so that a playback can do the same.
-type driver[S any] struct {
+type driver struct {
 	*Match
 
 	ctx   *app.Context
 	cfg   Config
-	game  seam.Game[S]
+	game  seam.Game
 	rules seam.Rules
 	loop  *timeplugin.Loop
 	out   outbox
@@ -25,12 +25,12 @@ type driver[S any] struct {
 
 	layout  layout
 	actions []seam.ActionState // as this machine's player last had them
-	first   seam.Moment[S]     // as Initialize left it; nil before that
-	next    *opening[S]        // the match that takes over in the next frame
+	first   seam.Moment        // as Initialize left it; nil before that
+	next    *opening           // the match that takes over in the next frame
 
 	// These are nil unless a match has the game, and live is nil in playback too.
-	timeline *timeline[S]
-	live     *liveMatch[S]
+	timeline *timeline
+	live     *liveMatch
 	release  func()
 
 	me             int
@@ -40,15 +40,15 @@ type driver[S any] struct {
 }
 
 // opening is how a match begins.
-type opening[S any] struct {
+type opening struct {
 	me    int
 	seed  uint64
-	first seam.Moment[S]
+	first seam.Moment
 	table *table // nil in playback
 }
 
-func newDriver[S any](c *app.Context, g seam.Game[S], cfg Config) *driver[S] {
-	d := &driver[S]{ctx: c, cfg: cfg, game: g, rules: g.Rules(), loop: app.Require(c, timeplugin.Plugin)}
+func newDriver(c *app.Context, g seam.Game, cfg Config) *driver {
+	d := &driver{ctx: c, cfg: cfg, game: g, rules: g.Rules(), loop: app.Require(c, timeplugin.Plugin)}
 	d.tape.Playback = seam.Of(c).Playback
 	d.Match = &Match{runner: d, playback: d.tape.Playback, players: d.rules.Players, desynced: app.NewEvent[Desync](c, "desync"), left: app.NewEvent[int](c, "leave")}
 	if cfg.Send != nil || cfg.open != nil || cfg.Seed != 0 {
@@ -63,7 +63,7 @@ func newDriver[S any](c *app.Context, g seam.Game[S], cfg Config) *driver[S] {
 	return d
 }
 
-func (d *driver[S]) start(context.Context) error {
+func (d *driver) start(context.Context) error {
 	if len(d.layout) > maxActions {
 		return fmt.Errorf("the game binds %d actions, and a match carries at most %d; bind those of menus outside Initialize", len(d.layout), maxActions)
 	}
@@ -85,7 +85,7 @@ func (d *driver[S]) start(context.Context) error {
 	return d.begin(d.cfg.Me, d.cfg.Seed, send)
 }
 
-func (d *driver[S]) begin(me int, seed uint64, send func(int, []byte)) error {
+func (d *driver) begin(me int, seed uint64, send func(int, []byte)) error {
 	switch {
 	case d.first == nil || d.ctx.State() >= app.Stopping:
 		return errors.New("the app is not running; for a match that begins with it, set Config.Send")
@@ -106,7 +106,7 @@ func (d *driver[S]) begin(me int, seed uint64, send func(int, []byte)) error {
 	return nil
 }
 
-func (d *driver[S]) open(me int, seed uint64) (*opening[S], error) {
+func (d *driver) open(me int, seed uint64) (*opening, error) {
 	if me < 0 || me >= d.players {
 		return nil, app.BadField("Me", me, fmt.Sprintf("from 0 to %d, since the game has %d Players", d.players-1, d.players))
 	}
@@ -114,13 +114,13 @@ func (d *driver[S]) open(me int, seed uint64) (*opening[S], error) {
 	if err != nil {
 		return nil, fmt.Errorf("in NewMatch: %w", err)
 	}
-	return &opening[S]{me: me, seed: seed, first: first}, first.Check()
+	return &opening{me: me, seed: seed, first: first}, first.Check()
 }
 
 // goodbyeCopies is how often a goodbye is sent at once, since the app may be stopping.
 const goodbyeCopies = 3
 
-func (d *driver[S]) leave() {
+func (d *driver) leave() {
 	t := d.current
 	if t == nil {
 		return
@@ -142,7 +142,7 @@ func (d *driver[S]) leave() {
 }
 
 // dropPredictions puts a match that was left at its confirmed step, unless a step is running.
-func (d *driver[S]) dropPredictions() {
+func (d *driver) dropPredictions() {
 	if t := d.timeline; t.halted && !d.stepping {
 		t.rollBack(t.confirmed)
 		if d.next == nil {
@@ -151,7 +151,7 @@ func (d *driver[S]) dropPredictions() {
 	}
 }
 
-func (d *driver[S]) frame(f timeplugin.Frame) {
+func (d *driver) frame(f timeplugin.Frame) {
 	if d.tape.isPlaying() {
 		d.ctx.Report("playback", d.playFrame())
 	}
@@ -174,7 +174,7 @@ func (d *driver[S]) frame(f timeplugin.Frame) {
 	}
 }
 
-func (d *driver[S]) repeatGoodbyes() {
+func (d *driver) repeatGoodbyes() {
 	if d.previous != nil {
 		d.mu.Lock()
 		d.previous.postGoodbyes(&d.out, 1)
@@ -183,7 +183,7 @@ func (d *driver[S]) repeatGoodbyes() {
 	}
 }
 
-func (d *driver[S]) takeOver(o *opening[S]) {
+func (d *driver) takeOver(o *opening) {
 	d.tape.noteTakeOver(o.me, o.seed)
 	d.tape.last = newStepInput(d.players, d.layout)
 	d.game.RollBack(o.first, 0)
@@ -194,7 +194,7 @@ func (d *driver[S]) takeOver(o *opening[S]) {
 	seam.Of(d.ctx).Preferences.RunHidden.Store(true) // a pause would end the match for this machine
 }
 
-func (d *driver[S]) giveBack() {
+func (d *driver) giveBack() {
 	d.tape.note(eventGiveBack)
 	d.game.Drive(nil)
 	d.release()
@@ -202,18 +202,18 @@ func (d *driver[S]) giveBack() {
 	d.timeline, d.live, d.release = nil, nil, nil
 }
 
-func (d *driver[S]) quit() {
+func (d *driver) quit() {
 	d.tape.note(eventQuit)
 	d.game.Quit()
 }
 
-func (d *driver[S]) readActions() {
+func (d *driver) readActions() {
 	d.tape.note(eventSample)
 	d.game.ReadActions(d.actions)
 }
 
 // confirmed does what a step may not do while it can still be undone.
-func (d *driver[S]) confirmed(o *outcome[S]) {
+func (d *driver) confirmed(o *outcome) {
 	d.tape.noteConfirm(d.layout, &o.input)
 	d.absent = o.input.absent
 	if d.live != nil {
@@ -226,11 +226,11 @@ func (d *driver[S]) confirmed(o *outcome[S]) {
 
 // View, Replaced and Recorded make this a [seam.Driver].
 
-func (d *driver[S]) View() (alpha float64, me int) { return d.alpha, d.me }
+func (d *driver) View() (alpha float64, me int) { return d.alpha, d.me }
 
-func (d *driver[S]) Replaced() {
+func (d *driver) Replaced() {
 	d.tape.Miss("the predicted steps that a change of the state during a match made final")
 	d.timeline.adoptNow()
 }
 
-func (d *driver[S]) Recorded() seam.Moment[S] { return d.timeline.atConfirmed() }
+func (d *driver) Recorded() seam.Moment { return d.timeline.atConfirmed() }

@@ -20,11 +20,11 @@ const (
 )
 
 // liveMatch is the frames of a match that is played over a transport.
-type liveMatch[S any] struct {
-	*driver[S]
+type liveMatch struct {
+	*driver
 
 	table  *table
-	checks *checks[S]
+	checks *checks
 	known  knowledge // the table's, as the frame began
 
 	// The match has a clock of its own, since the loop's time scale must not apply.
@@ -37,8 +37,8 @@ type liveMatch[S any] struct {
 	waited  time.Duration // for the first answers
 }
 
-func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
-	m := &liveMatch[S]{driver: d, table: t, checks: newChecks(d.game), sentAt: -maxQuiet}
+func newLiveMatch(d *driver, t *table) *liveMatch {
+	m := &liveMatch{driver: d, table: t, checks: newChecks(d.game), sentAt: -maxQuiet}
 	// While this machine hitched, the others got no further than its rollback allows.
 	catchUp := max(minCatchUp, d.cfg.MaxRollback)
 	// Neither call can fail, since both configs and the rate have been validated.
@@ -50,11 +50,11 @@ func newLiveMatch[S any](d *driver[S], t *table) *liveMatch[S] {
 	return m
 }
 
-func (m *liveMatch[S]) lengthOf(steps float64) time.Duration {
+func (m *liveMatch) lengthOf(steps float64) time.Duration {
 	return time.Duration(steps / m.rules.Hz * float64(time.Second))
 }
 
-func (m *liveMatch[S]) frame(f timeplugin.Frame) {
+func (m *liveMatch) frame(f timeplugin.Frame) {
 	isReady, mismatch := m.listen(f.Uptime)
 	m.ctx.Report("clock", m.clock.Advance(f.RealDelta, 1))
 	if isReady {
@@ -81,7 +81,7 @@ func (m *liveMatch[S]) frame(f timeplugin.Frame) {
 	m.compare()
 }
 
-func (m *liveMatch[S]) noteWait(d time.Duration) {
+func (m *liveMatch) noteWait(d time.Duration) {
 	before := m.waited
 	if m.waited += d; before >= patience || m.waited < patience || m.err != nil {
 		return
@@ -97,7 +97,7 @@ func (m *liveMatch[S]) noteWait(d time.Duration) {
 	m.ctx.Logger().Info("the match waits for players who have not answered", "players", silent)
 }
 
-func (m *liveMatch[S]) listen(now time.Duration) (isReady bool, mismatch error) {
+func (m *liveMatch) listen(now time.Duration) (isReady bool, mismatch error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.table.dropSilent(now, m.cfg.Timeout)
@@ -106,7 +106,7 @@ func (m *liveMatch[S]) listen(now time.Duration) (isReady bool, mismatch error) 
 	return m.table.isReady(), m.table.mismatch
 }
 
-func (m *liveMatch[S]) step() {
+func (m *liveMatch) step() {
 	m.stepping = true
 	defer func() { m.stepping = false; m.dropPredictions() }()
 	t := m.timeline
@@ -127,7 +127,7 @@ func (m *liveMatch[S]) step() {
 
 // sample takes this machine's input, unless it has that of the delay after the next step.
 // During a stall presses wait in the game's reader, so none is lost.
-func (m *liveMatch[S]) sample() {
+func (m *liveMatch) sample() {
 	count, delay := &m.known.counts[m.me], uint64(m.cfg.InputDelay)
 	if *count = max(*count, delay); *count <= m.timeline.step+delay { // the first steps have no input
 		*count++
@@ -137,7 +137,7 @@ func (m *liveMatch[S]) sample() {
 }
 
 // speak tells the others of this frame, and reports whether they hold our input of all its steps.
-func (m *liveMatch[S]) speak(f timeplugin.Frame) (isDelivered bool) {
+func (m *liveMatch) speak(f timeplugin.Frame) (isDelivered bool) {
 	t, step := m.table, m.timeline.step
 	var position int64
 	if step > 0 {
@@ -159,20 +159,20 @@ func (m *liveMatch[S]) speak(f timeplugin.Frame) (isDelivered bool) {
 	return delivered >= step
 }
 
-func (m *liveMatch[S]) compare() {
+func (m *liveMatch) compare() {
 	own, player := m.findDesync()
 	switch {
 	case own == nil:
 	case m.desynced.Listeners() > 0:
 		m.tape.Miss("the desync that OnDesync heard")
-		m.desynced.Emit(Desync{Step: own.step, Peer: player, State: *own.moment.State()})
+		m.desynced.Emit(Desync{Step: own.step, Peer: player, State: own.moment.State()})
 	default:
 		m.ctx.Report("desync", errors.Join(fmt.Errorf("desync: after step %d the state here differs from player %d's; "+
 			"Update must give the same state on every machine, which rewind's Verify helps to check", own.step, player), own.moment.Check()))
 	}
 }
 
-func (m *liveMatch[S]) findDesync() (own *check[S], player int) {
+func (m *liveMatch) findDesync() (own *check, player int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for player, p := range m.table.remaining {

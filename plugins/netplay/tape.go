@@ -61,7 +61,7 @@ func (t *tape) noteConfirm(l layout, in *stepInput) {
 var errForeignMatch = errors.New("the recording holds a match that does not fit this game's players and actions; play it with the game that recorded")
 
 // playFrame does what the recording says that this frame did.
-func (d *driver[S]) playFrame() error {
+func (d *driver) playFrame() error {
 	for range maxEvents {
 		r, ok := d.tape.Read(seam.FromMatch)
 		if !ok {
@@ -74,7 +74,7 @@ func (d *driver[S]) playFrame() error {
 	return errForeignMatch
 }
 
-func (d *driver[S]) playEvent(e event, bits *bitReader) error {
+func (d *driver) playEvent(e event, bits *bitReader) error {
 	if inMatch := d.timeline != nil; inMatch == (e == eventTakeOver) {
 		return errForeignMatch
 	}

@@ -29,50 +29,50 @@ func (in *stepInput) equal(other *stepInput) bool {
 }
 
 // outcome is the last run of a step.
-type outcome[S any] struct {
-	before seam.Moment[S] // kept only for a step that rests on a prediction
+type outcome struct {
+	before seam.Moment // kept only for a step that rests on a prediction
 	input  stepInput
 	quit   bool
 	err    error
 }
 
 // timeline runs the steps of one match, and runs them again when a prediction was wrong.
-type timeline[S any] struct {
-	game      seam.Game[S]
+type timeline struct {
+	game      seam.Game
 	layout    layout
-	onConfirm func(*outcome[S])
+	onConfirm func(*outcome)
 
 	step, confirmed uint64
-	furthest        uint64       // the newest step that has ever run
-	outcomes        []outcome[S] // of the last steps, one more than may be unconfirmed
-	halted          bool         // the match was left
+	furthest        uint64    // the newest step that has ever run
+	outcomes        []outcome // of the last steps, one more than may be unconfirmed
+	halted          bool      // the match was left
 	best            stepInput
 	shared          seam.SharedStep
 }
 
-func newTimeline[S any](g seam.Game[S], l layout, maxRollback int, onConfirm func(*outcome[S])) *timeline[S] {
+func newTimeline(g seam.Game, l layout, maxRollback int, onConfirm func(*outcome)) *timeline {
 	players := g.Rules().Players
-	t := &timeline[S]{game: g, layout: l, onConfirm: onConfirm, best: newStepInput(players, l), outcomes: make([]outcome[S], maxRollback+1)}
+	t := &timeline{game: g, layout: l, onConfirm: onConfirm, best: newStepInput(players, l), outcomes: make([]outcome, maxRollback+1)}
 	t.shared.Players = grid[seam.ActionState](players, len(l))
 	for i := range t.outcomes {
-		t.outcomes[i] = outcome[S]{before: copyOfNow(g), input: newStepInput(players, l)}
+		t.outcomes[i] = outcome{before: copyOfNow(g), input: newStepInput(players, l)}
 	}
 	return t
 }
 
 // copyOfNow returns a snapshot, whose memory later copies can reuse.
-func copyOfNow[S any](g seam.Game[S]) seam.Moment[S] {
+func copyOfNow(g seam.Game) seam.Moment {
 	m := g.NewMoment()
 	m.CopyFrom(g.Now())
 	return m
 }
 
-func (t *timeline[S]) outcomeOf(step uint64) *outcome[S] {
+func (t *timeline) outcomeOf(step uint64) *outcome {
 	return &t.outcomes[step%uint64(len(t.outcomes))]
 }
 
 // atConfirmed returns the game as it was after the last confirmed step.
-func (t *timeline[S]) atConfirmed() seam.Moment[S] {
+func (t *timeline) atConfirmed() seam.Moment {
 	if t.confirmed == t.step {
 		return t.game.Now()
 	}
@@ -80,11 +80,11 @@ func (t *timeline[S]) atConfirmed() seam.Moment[S] {
 }
 
 // hasEnded reports whether no step may follow the last, unless a rollback undoes its Quit.
-func (t *timeline[S]) hasEnded() bool { return t.halted || t.outcomeOf(t.step).quit }
+func (t *timeline) hasEnded() bool { return t.halted || t.outcomeOf(t.step).quit }
 
 // correct confirms the steps that were predicted rightly, and runs all again from the
 // first that was not. It returns how many those are.
-func (t *timeline[S]) correct(k *knowledge) (repeated int) {
+func (t *timeline) correct(k *knowledge) (repeated int) {
 	last, confirmable := t.step, k.confirmable(len(t.best.players))
 	for step := t.confirmed + 1; step <= last && !t.halted; step++ {
 		o := t.outcomeOf(step)
@@ -106,7 +106,7 @@ func (t *timeline[S]) correct(k *knowledge) (repeated int) {
 }
 
 // advance runs the next step, unless that would predict too much or the game has ended.
-func (t *timeline[S]) advance(k *knowledge) (ran bool) {
+func (t *timeline) advance(k *knowledge) (ran bool) {
 	step, o := t.step+1, t.outcomeOf(t.step+1)
 	isKnown := step <= k.confirmable(len(o.input.players))
 	if t.hasEnded() || !isKnown && step-t.confirmed >= uint64(len(t.outcomes)) {
@@ -121,7 +121,7 @@ func (t *timeline[S]) advance(k *knowledge) (ran bool) {
 }
 
 // runConfirmed runs the next step on input that is final.
-func (t *timeline[S]) runConfirmed(in *stepInput) {
+func (t *timeline) runConfirmed(in *stepInput) {
 	own := &t.outcomeOf(t.step + 1).input
 	own.absent = in.absent
 	for player, controls := range in.players {
@@ -131,7 +131,7 @@ func (t *timeline[S]) runConfirmed(in *stepInput) {
 }
 
 // run runs the next step on the input that its outcome has been given.
-func (t *timeline[S]) run(isKnown bool) {
+func (t *timeline) run(isKnown bool) {
 	step, o, s := t.step+1, t.outcomeOf(t.step+1), &t.shared
 	for player, controls := range o.input.players {
 		t.layout.expand(s.Players[player], controls)
@@ -143,12 +143,12 @@ func (t *timeline[S]) run(isKnown bool) {
 	}
 }
 
-func (t *timeline[S]) confirm(o *outcome[S]) {
+func (t *timeline) confirm(o *outcome) {
 	t.confirmed++
 	t.onConfirm(o)
 }
 
-func (t *timeline[S]) rollBack(to uint64) {
+func (t *timeline) rollBack(to uint64) {
 	if to < t.step {
 		t.game.RollBack(t.outcomeOf(to+1).before, to)
 		t.step = to
@@ -156,7 +156,7 @@ func (t *timeline[S]) rollBack(to uint64) {
 }
 
 // adoptNow keeps a rollback from undoing a change that was made from outside the steps.
-func (t *timeline[S]) adoptNow() {
+func (t *timeline) adoptNow() {
 	for step := t.confirmed + 1; step <= t.step; step++ {
 		t.outcomeOf(step).before.CopyFrom(t.game.Now())
 	}

@@ -38,7 +38,7 @@ func RecordCalls[T any](r *Replay, name string, redo func(T)) (record func(T)) {
 			t.made++
 		case r.recorder != nil:
 			r.recorder.onCall(name, func() []byte {
-				data, _ := exactJSON(v, maxMessage) // with no data, playback reports the call as lost
+				data, _ := exactJSON(new(v), maxMessage) // with no data, playback reports the call as lost
 				return data
 			})
 		}

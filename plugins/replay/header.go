@@ -52,10 +52,10 @@ func (r *Replay) Label(name, value string) {
 func Keep[T any](r *Replay, name string, value T) (T, error) {
 	r.mustPrecedeHeader("Keep")
 	mustBeNewName("kept value", name, r.kept)
-	data, err := exactJSON(value, maxOwnValue)
+	data, err := exactJSON(&value, maxOwnValue)
 	if err == nil && r.played != nil && r.played.kept[name] != "" {
-		data = []byte(r.played.kept[name])
-		value, err = fromJSON[T](data)
+		data, value = []byte(r.played.kept[name]), *new(T) // JSON would merge into what is there
+		err = fromJSON(data, &value)
 	}
 	if err != nil {
 		return value, fmt.Errorf("tactus: cannot keep %q: %w", name, err)

@@ -62,8 +62,8 @@ func eachTimeOfMap(m reflect.Value, replace bool, visit func(time.Time) time.Tim
 	}
 }
 
-// timesOf lists the times that JSON holds of v.
-func timesOf[T any](v *T) (times []time.Time) {
+// timesOf lists the times that JSON holds of what v points to.
+func timesOf(v any) (times []time.Time) {
 	eachTime(reflect.ValueOf(v).Elem(), false, func(t time.Time) time.Time {
 		times = append(times, t)
 		return t
@@ -72,7 +72,7 @@ func timesOf[T any](v *T) (times []time.Time) {
 }
 
 // setZones moves the nth time of v to the zone that locate gives, if there are that many.
-func setZones[T any](v *T, count int, locate func(n int, t time.Time) *time.Location) {
+func setZones(v any, count int, locate func(n int, t time.Time) *time.Location) {
 	n := -1
 	eachTime(reflect.ValueOf(v).Elem(), true, func(t time.Time) time.Time {
 		if n++; n < count {

@@ -29,36 +29,39 @@ type decodeFunc func(data []byte) (handle func(), err error)
 
 func newDecoder[T any](what, name string, handler func(T)) decodeFunc {
 	return func(data []byte) (func(), error) {
-		v, err := fromJSON[T](data)
-		if err != nil {
+		var v T
+		if err := fromJSON(data, &v); err != nil {
 			return nil, fmt.Errorf("tactus: a %s %q does not decode from JSON: %w", what, name, err)
 		}
 		return func() { handler(v) }, nil
 	}
 }
 
-func fromJSON[T any](data []byte) (v T, err error) {
+// fromJSON decodes what exactJSON made into what v points to.
+func fromJSON(data []byte, v any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields() // or a field renamed since the recording would play as zero
-	if err = guard.Try(func() error { return decoder.Decode(&v) }); err != nil || !decoder.More() {
-		return v, err
+	if err := guard.Try(func() error { return decoder.Decode(v) }); err != nil || !decoder.More() {
+		return err
 	}
 	var zones []zoneJSON
-	err = decoder.Decode(&zones)
-	setZones(&v, len(zones), func(n int, t time.Time) *time.Location {
+	err := decoder.Decode(&zones)
+	setZones(v, len(zones), func(n int, t time.Time) *time.Location {
 		return zone{zones[n].Name, zones[n].Abbreviation, zones[n].Offset}.locate(t)
 	})
-	return v, err
+	return err
 }
 
-// exactJSON encodes v, and fails unless that decodes to an equal value.
-func exactJSON[T any](v T, maxBytes int) (data []byte, err error) {
-	if err := guard.Try(func() error { data, err = json.Marshal(v); return err }); err != nil {
+// exactJSON encodes what v points to, and fails unless that decodes to an equal value.
+func exactJSON(v any, maxBytes int) (data []byte, err error) {
+	value := reflect.ValueOf(v).Elem()
+	if err := guard.Try(func() error { data, err = json.Marshal(value.Interface()); return err }); err != nil {
 		return nil, err
 	}
-	back, err := fromJSON[T](data)
-	if times := timesOf(&v); len(times) > 0 {
-		setZones(&back, len(times), func(n int, _ time.Time) *time.Location { return times[n].Location() })
+	back := reflect.New(value.Type()).Interface()
+	err = fromJSON(data, back)
+	if times := timesOf(v); len(times) > 0 {
+		setZones(back, len(times), func(n int, _ time.Time) *time.Location { return times[n].Location() })
 		zones := make([]zoneJSON, len(times))
 		for i, t := range times {
 			z := zoneOf(t)

@@ -16,8 +16,8 @@ import (
 // steps after the saved one, and all the others too if that one is not among them.
 type History[S any] struct {
 	ctx  *app.Context
-	game seam.Game[S]
-	past past[S]
+	game seam.Game
+	past past
 	held bool
 
 	noteSeek   func(uint64)
@@ -41,7 +41,8 @@ func (h *History[S]) At(step uint64) (state S, err error) {
 	if err != nil {
 		return state, err
 	}
-	return *m.State(), nil
+	state, _ = m.State().(S) // a nil interface value is a valid state
+	return state, nil
 }
 
 // Seek puts the game at that step and holds it there: the state is drawn, Update does not
@@ -77,7 +78,7 @@ func (h *History[S]) Resume() {
 	h.past.forgetAfter(h.Step())
 }
 
-func (h *History[S]) momentAt(step uint64) (seam.Moment[S], error) {
+func (h *History[S]) momentAt(step uint64) (seam.Moment, error) {
 	if len(h.past.segments) == 0 {
 		return nil, errors.New("tactus: there is no history until Start has succeeded")
 	}

@@ -52,15 +52,15 @@ func (c Config) Validate() error {
 // no snapshot can copy. Safe from any goroutine.
 func For[S, V any](g *app.Def[*game.Session[S, V], game.Config[V]]) *app.Def[*History[S], Config] {
 	return app.DefineWith("rewind", defaults, func(c *app.Context, cfg Config) (*History[S], error) {
-		return newHistory(c, *seam.Of(app.Require(c, g)), cfg), nil
+		return newHistory[S](c, *seam.Of(app.Require(c, g)), cfg), nil
 	}, g, game.Plugin, app.Optional(replay.Plugin))
 }
 
-func newHistory[S any](c *app.Context, g seam.Game[S], cfg Config) *History[S] {
+func newHistory[S any](c *app.Context, g seam.Game, cfg Config) *History[S] {
 	h := &History[S]{ctx: c, game: g, noteSeek: func(uint64) {}, noteResume: func(struct{}) {}}
-	h.past = past[S]{ctx: c, game: g, cfg: cfg, held: &h.held}
+	h.past = past{ctx: c, game: g, cfg: cfg, held: &h.held}
 	if cfg.Verify {
-		h.past.verifier = &verifier[S]{ctx: c, game: g, again: g.NewMoment(), reported: make(map[string]bool)}
+		h.past.verifier = &verifier{ctx: c, game: g, again: g.NewMoment(), reported: make(map[string]bool)}
 	}
 	if r, ok := app.Lookup(c, replay.Plugin); ok {
 		// Files hold these names, so they must never change.

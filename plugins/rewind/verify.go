@@ -11,16 +11,16 @@ import (
 const maxReports = 16
 
 // verifier runs each step a second time.
-type verifier[S any] struct {
+type verifier struct {
 	ctx      *app.Context
-	game     seam.Game[S]
-	again    seam.Moment[S]
+	game     seam.Game
+	again    seam.Moment
 	reported map[string]bool // by path
 }
 
-func (v *verifier[S]) begin() { v.again.CopyFrom(v.game.Now()) }
+func (v *verifier) begin() { v.again.CopyFrom(v.game.Now()) }
 
-func (v *verifier[S]) check(log seam.StepLog) {
+func (v *verifier) check(log seam.StepLog) {
 	if len(v.reported) == maxReports {
 		return
 	}
