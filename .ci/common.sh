@@ -68,6 +68,7 @@ serve_as_remote() {
   git -C "$work/tactus.git" symbolic-ref HEAD refs/heads/under-test
   git config --file "$work/gitconfig" "url.file://$work/tactus.git.insteadOf" "https://$module"
   export GIT_CONFIG_GLOBAL="$work/gitconfig" GOPRIVATE=$module GIT_ALLOW_PROTOCOL=file
+  GOFLAGS+=" '-gcflags=$module/...=$compiler -N -l'" # each version is compiled afresh, and hardly run
 }
 
 # siblings DIR prints "path version" for each module of ours that the one in DIR requires.
