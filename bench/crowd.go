@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/bench/internal/cputime"
 	"github.com/tactus/tactus/internal/stats"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -73,9 +74,9 @@ func runCrowd(size int, run member) crowdResult {
 	runtime.GC()
 	time.Sleep(200 * time.Millisecond)
 
-	begin, framesBefore, cpuBefore := time.Now(), total(), cpuTime()
+	begin, framesBefore, cpuBefore := time.Now(), total(), cputime.Used()
 	time.Sleep(2 * time.Second)
-	cpu, span := cpuTime()-cpuBefore, time.Since(begin).Seconds()
+	cpu, span := cputime.Used()-cpuBefore, time.Since(begin).Seconds()
 	fps := (total() - framesBefore) / float64(size) / span
 	open, _ := os.ReadDir("/proc/self/fd") // none where the system does not list them
 	return crowdResult{fps: fps, cpu: cpu.Seconds() / span, descriptors: float64(len(open))}

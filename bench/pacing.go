@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/bench/internal/cputime"
 	"github.com/tactus/tactus/internal/stats"
 	timeplugin "github.com/tactus/tactus/plugins/time"
 )
@@ -91,9 +92,9 @@ func racePacers(hz float64, rounds int, turn time.Duration, pacers ...pacerFunc)
 	cpu := make([]time.Duration, len(pacers))
 	for range rounds {
 		for i, pace := range pacers {
-			before := cpuTime()
+			before := cputime.Used()
 			pace(hz, turn, func(late time.Duration) { lateness[i] = append(lateness[i], late) })
-			cpu[i] += cpuTime() - before
+			cpu[i] += cputime.Used() - before
 		}
 	}
 	results := make([]punctuality, len(pacers))
@@ -191,9 +192,9 @@ func benchRest(t *table) {
 			})
 		}
 		time.Sleep(settle)
-		framesBefore, wakesBefore, cpuBefore := frames.Load(), clock.readings.Load(), cpuTime()
+		framesBefore, wakesBefore, cpuBefore := frames.Load(), clock.readings.Load(), cputime.Used()
 		time.Sleep(span)
-		cpu := cpuTime() - cpuBefore
+		cpu := cputime.Used() - cpuBefore
 		t.atMost(state+": frames", count(float64(frames.Load()-framesBefore)), count(0))
 		t.atMost(state+": wake-ups", count(float64(clock.readings.Load()-wakesBefore)), count(0))
 		t.plain(state+": CPU of the process", nanos(float64(cpu)))

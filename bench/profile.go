@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/bench/internal/cputime"
 	"github.com/tactus/tactus/plugins/inspect"
 	"github.com/tactus/tactus/plugins/profile"
 	"github.com/tactus/tactus/plugins/scope"
@@ -96,9 +97,9 @@ func benchInspect(t *table) {
 		}
 		defer page.Wait()
 		defer closePage()
-		before := cpuTime()
+		before := cputime.Used()
 		runFor(a, span)
-		return float64(cpuTime()-before) / float64(span)
+		return float64(cputime.Used()-before) / float64(span)
 	}
 	without := cpuShare("")
 	t.atMost("added to each frame's interval, all panels open", percent(cpuShare("127.0.0.1:0")-without), percent(0.02))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/bench/internal/cputime"
 	"github.com/tactus/tactus/internal/stats"
 	"github.com/tactus/tactus/plugins/fixedstep"
 	timeplugin "github.com/tactus/tactus/plugins/time"
@@ -169,9 +170,9 @@ func (c *roomCosts) measure(serve roomServer, rounds int) {
 	serve(rooms, func() {
 		c.memory = append(c.memory, liveBytes()-empty)
 		time.Sleep(settle)
-		before := cpuTime()
+		before := cputime.Used()
 		time.Sleep(span)
-		c.cpu = append(c.cpu, float64(cpuTime()-before)/float64(span))
+		c.cpu = append(c.cpu, float64(cputime.Used()-before)/float64(span))
 	})
 	for _, probe := range probes {
 		// The first steps overlap the start, and the collection that counts the memory.

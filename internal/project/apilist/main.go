@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -30,16 +31,29 @@ func main() {
 
 // listed is what go list says of a package.
 type listed struct {
-	ImportPath, Name, Export string
-	DepOnly                  bool
+	ImportPath, Export string
+	DepOnly            bool
 }
 
-func list(out io.Writer, patterns []string) error {
-	command := exec.Command("go", append([]string{"list", "-deps", "-export", "-json=ImportPath,Name,Export,DepOnly"}, patterns...)...)
+func goList(flags, patterns []string) ([]byte, error) {
+	command := exec.Command("go", slices.Concat([]string{"list"}, flags, patterns)...)
 	command.Stderr = os.Stderr
 	text, err := command.Output()
 	if err != nil {
-		return fmt.Errorf("go list: %w", err)
+		return nil, fmt.Errorf("go list: %w", err)
+	}
+	return text, nil
+}
+
+func list(out io.Writer, patterns []string) error {
+	// The packages are picked first, so that nothing is compiled only to be left out.
+	text, err := goList([]string{"-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`}, patterns)
+	public := slices.DeleteFunc(strings.Fields(string(text)), private.MatchString)
+	if err != nil || len(public) == 0 {
+		return err
+	}
+	if text, err = goList([]string{"-deps", "-export", "-json=ImportPath,Export,DepOnly"}, public); err != nil {
+		return err
 	}
 	exports := make(map[string]string)
 	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
@@ -49,7 +63,7 @@ func list(out io.Writer, patterns []string) error {
 			return err
 		}
 		exports[p.ImportPath] = p.Export
-		if p.DepOnly || p.Name == "main" || p.Export == "" || private.MatchString(p.ImportPath) {
+		if p.DepOnly || p.Export == "" {
 			continue
 		}
 		pkg, err := packages.Import(p.ImportPath)
