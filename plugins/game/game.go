@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tactus/tactus/app"
+	"github.com/tactus/tactus/internal/seam"
 	"github.com/tactus/tactus/plugins/assets"
 	"github.com/tactus/tactus/plugins/cues"
 	"github.com/tactus/tactus/plugins/fixedstep"
@@ -72,23 +73,25 @@ type Config[V any] struct {
 // depends lists further plugins that Initialize requires. Safe from any goroutine.
 func Define[S, V any](name string, g Game[S, V], depends ...app.Plugin) *app.Def[*Session[S, V], Config[V]] {
 	g.Diagnostics, g.Commands = slices.Clone(g.Diagnostics), slices.Clone(g.Commands)
-	depends = append(slices.Clone(depends), timeplugin.Plugin, input.Plugin, assets.Plugin, cues.Plugin, Plugin)
-	if g.Hz != 0 {
-		depends = append(depends, fixedstep.Plugin)
-	}
-	if g.Checksum != nil {
-		depends = append(depends, replay.Plugin)
-	} else {
-		depends = append(depends, app.Optional(replay.Plugin))
-	}
 	return app.DefineWith(name, nil, func(c *app.Context, cfg Config[V]) (*Session[S, V], error) {
 		return newSession(c, name, g, cfg)
-	}, depends...)
+	}, withBuiltIns(depends, g.Hz != 0, g.Checksum != nil)...)
 }
 
-func (g Game[S, V]) validate() error {
+func withBuiltIns(depends []app.Plugin, hasHz, hasChecksum bool) []app.Plugin {
+	depends = append(slices.Clone(depends), timeplugin.Plugin, input.Plugin, assets.Plugin, cues.Plugin, Plugin)
+	if hasHz {
+		depends = append(depends, fixedstep.Plugin)
+	}
+	if hasChecksum {
+		return append(depends, replay.Plugin)
+	}
+	return append(depends, app.Optional(replay.Plugin))
+}
+
+func validate(g seam.Rules, hasUpdate bool) error {
 	var errs []error
-	if g.Update == nil {
+	if !hasUpdate {
 		errs = append(errs, errors.New("the game has no Update; set Game.Update"))
 	}
 	if g.Hz != 0 && !(g.Hz >= 0.001 && g.Hz <= 1e6) {

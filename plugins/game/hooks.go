@@ -10,60 +10,55 @@ import (
 
 type door = seam.Door[seam.Game]
 
-// hooks is a session as the rewind and netplay plugins see it; see [seam.Game]. If it
-// embedded the session instead, each game would compile a wrapper for each of its methods.
-type hooks[S, V any] Session[S, V]
+// hooks is a game as the rewind and netplay plugins see it; see [seam.Game].
+type hooks struct{ *runner }
 
-func (h *hooks[S, V]) session() *Session[S, V] { return (*Session[S, V])(h) }
+func (h hooks) Rules() seam.Rules { return h.rules }
 
-func (h *hooks[S, V]) Rules() seam.Rules {
-	return seam.Rules{Name: h.name, Hz: h.game.Hz, Players: h.game.Players}
+func (h hooks) Tools() *seam.GameTools { return &h.tools }
+
+func (h hooks) Now() seam.Moment { return &h.now }
+
+func (h hooks) NewMoment() seam.Moment { return h.newMoment() }
+
+func (h hooks) Watch(w seam.Watcher) { h.watcher = w }
+
+func (h hooks) NewLog() seam.StepLog { return &stepLog{input: h.stage.input.NewLog()} }
+
+func (h hooks) RunAgain(m seam.Moment, log seam.StepLog, step int) error {
+	return h.stepLogged(m.(*moment), log.(*stepLog), step)
 }
 
-func (h *hooks[S, V]) Tools() *seam.GameTools { return &h.tools }
+func (h hooks) IsUpdating() bool { return h.updating }
 
-func (h *hooks[S, V]) Now() seam.Moment { return &h.now }
-
-func (h *hooks[S, V]) NewMoment() seam.Moment { return &moment[S]{copier: h.now.copier} }
-
-func (h *hooks[S, V]) Watch(w seam.Watcher) { h.watcher = w }
-
-func (h *hooks[S, V]) NewLog() seam.StepLog { return &stepLog{input: h.stage.input.NewLog()} }
-
-func (h *hooks[S, V]) RunAgain(m seam.Moment, log seam.StepLog, step int) error {
-	return h.session().stepLogged(m.(*moment[S]), log.(*stepLog), step)
-}
-
-func (h *hooks[S, V]) IsUpdating() bool { return h.updating }
-
-func (h *hooks[S, V]) MayChange(call string) error {
+func (h hooks) MayChange(call string) error {
 	if h.driver != nil {
-		return fmt.Errorf("tactus: game %q: %s during a match, whose steps the other players share; leave the match first", h.name, call)
+		return fmt.Errorf("tactus: game %q: %s during a match, whose steps the other players share; leave the match first", h.rules.Name, call)
 	}
-	return h.session().mayChange(call)
+	return h.mayChange(call)
 }
 
-func (h *hooks[S, V]) Hold(m seam.Moment) {
-	from := m.(*moment[S])
-	h.now.state, h.now.steps, h.now.elapsed, h.now.loops, h.held = from.state, from.steps, from.elapsed, from.loops, true
+func (h hooks) Hold(m seam.Moment) {
+	h.now.assign(m.(*moment))
+	h.held = true
 	h.stage.sound.loopOnly(nil)
-	h.session().show()
+	h.show()
 }
 
-func (h *hooks[S, V]) Resume(log seam.StepLog, step int) {
+func (h hooks) Resume(log seam.StepLog, step int) {
 	if in := h.stage.input; log != nil {
 		in.SetLayers(in.LayersAt(nil, log.(*stepLog).input, step))
 	}
 	h.held = false
 	h.stage.sound.loopOnly(h.now.loops)
-	h.session().show()
+	h.show()
 }
 
-func (h *hooks[S, V]) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
+func (h hooks) FixSeed(seed uint64) { h.seed = cmp.Or(seed, h.configSeed) }
 
-func (h *hooks[S, V]) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
+func (h hooks) OnInitialized(started func([]seam.ActionInfo)) { h.started = started }
 
-func (h *hooks[S, V]) Drive(d seam.Driver) {
+func (h hooks) Drive(d seam.Driver) {
 	h.driver, h.held, h.stage.sound.heard = d, false, nil
 	if d != nil {
 		h.layers.restore(h.layers.first)
@@ -72,42 +67,40 @@ func (h *hooks[S, V]) Drive(d seam.Driver) {
 		h.watcher.Replaced(true)
 	}
 	h.stage.sound.loopOnly(h.now.loops)
-	h.session().show()
+	h.show()
 }
 
-func (h *hooks[S, V]) NewMatch(first seam.Moment, seed uint64) (seam.Moment, error) {
-	m := &moment[S]{copier: h.now.copier}
-	return m, h.session().callGame(func() {
-		if m.state = m.copier.fresh(&first.(*moment[S]).state); h.game.NewMatch != nil {
-			m.state = h.game.NewMatch(m.state, seed)
-		}
+func (h hooks) NewMatch(first seam.Moment, seed uint64) (seam.Moment, error) {
+	m := h.newMoment()
+	return m, h.callGame(func() {
+		m.state = first.(*moment).state.fresh()
+		m.state.beginMatch(seed)
 	})
 }
 
-func (h *hooks[S, V]) ReadActions(into []seam.ActionState) {
+func (h hooks) ReadActions(into []seam.ActionState) {
 	h.stage.reader.Advance()
 	h.stage.input.ReadActions(into)
 }
 
-func (h *hooks[S, V]) RollBack(m seam.Moment, step uint64) {
+func (h hooks) RollBack(m seam.Moment, step uint64) {
 	h.now.CopyFrom(m)
 	h.stage.sound.rollBack(step)
 }
 
-func (h *hooks[S, V]) RunShared(step *seam.SharedStep) (bool, error) {
-	return h.session().stepShared(step)
+func (h hooks) RunShared(step *seam.SharedStep) (bool, error) {
+	return h.stepShared(step)
 }
 
-func (h *hooks[S, V]) Quit() { h.session().quit() }
+func (h hooks) Quit() { h.quit() }
 
 // openDoors gives the built-in plugins and tools their hooks.
 func (s *Session[S, V]) openDoors() {
-	*seam.Of(s) = (*hooks[S, V])(s)
-	s.tools = seam.GameTools{
-		Name:     s.name,
-		Bookmark: s.bookmark, NewReel: s.newReel,
-		Step:  func() uint64 { return s.now.steps },
-		State: func() any { return s.now.state },
+	r, plan := s.runner, s.copier.plan
+	*seam.Of(s) = hooks{r}
+	r.tools = seam.GameTools{
+		Name:     r.rules.Name,
+		Bookmark: r.bookmark, NewReel: r.newReel, Step: r.now.Steps, State: r.now.State,
 		Diagnostics: func() string {
 			var lines strings.Builder
 			for _, d := range s.game.Diagnostics {
@@ -115,12 +108,12 @@ func (s *Session[S, V]) openDoors() {
 			}
 			return lines.String()
 		},
-		Fields:     s.now.copier.plan.Fields,
-		HashFields: func(into []uint64) []uint64 { return s.now.copier.plan.HashFields(s.recorded(), into) },
+		Fields:     plan.Fields,
+		HashFields: func(into []uint64) []uint64 { return plan.HashFields(s.stateOf(r.recorded()), into) },
 	}
 	if s.game.Checksum == nil {
-		s.tools.Hash = func() uint64 { return s.now.copier.plan.Hash(s.recorded()) }
+		r.tools.Hash = r.recordedHash
 	}
-	games := seam.Of(s.ctx).Games
-	games.List = append(games.List, &s.tools)
+	games := seam.Of(r.ctx).Games
+	games.List = append(games.List, &r.tools)
 }

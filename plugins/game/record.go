@@ -8,7 +8,6 @@ import (
 
 // recorders tell a recording of the changes of state that do not come from Update.
 type recorders[S any] struct {
-	replay   *replay.Replay // nil in an app without it
 	setState recorder[S]
 	restore  recorder[Saved[S]]
 	commands map[string]recorder[[]string]
@@ -24,36 +23,38 @@ func (record recorder[T]) note(argument T) {
 }
 
 // keepSeed returns the seed that the run starts from, which in playback is the recorded one.
-func (s *Session[S, V]) keepSeed() (uint64, error) {
-	if s.record.replay == nil || s.old.hasNoSeed() {
-		return s.seed, nil
+func (r *runner) keepSeed() (uint64, error) {
+	if r.replay == nil || r.old.hasNoSeed() {
+		return r.seed, nil
 	}
-	return replay.Keep(s.record.replay, s.name+".Seed", s.seed)
+	return replay.Keep(r.replay, r.rules.Name+".Seed", r.seed)
 }
 
-// recorded returns the state that a recording's checksums are taken of. In a match that
+// recorded returns the moment that a recording's checksums are taken of. In a match that
 // is not the live one, which rests on guesses that the recording does not hold.
-func (s *Session[S, V]) recorded() *S {
-	if s.driver != nil {
-		return &s.driver.Recorded().(*moment[S]).state
+func (r *runner) recorded() *moment {
+	if r.driver != nil {
+		return r.driver.Recorded().(*moment)
 	}
-	return &s.now.state
+	return &r.now
 }
+
+func (r *runner) recordedHash() uint64 { return r.recorded().Hash() }
 
 // joinReplay adds the game's checksum and calls to recordings. Files hold the calls'
 // names, so those must never change.
 func (s *Session[S, V]) joinReplay(r *replay.Replay) {
-	if checksum := s.game.Checksum; checksum != nil {
-		r.AddChecksum(func() uint64 { return checksum(*s.recorded()) })
+	name := s.runner.rules.Name
+	if s.game.Checksum != nil {
+		r.AddChecksum(s.runner.recordedHash)
 	}
 	s.record = recorders[S]{
-		replay:   r,
-		setState: replay.RecordCalls(r, s.name+".SetState", s.SetState),
-		restore:  replay.RecordCalls(r, s.name+".Restore", s.Restore),
+		setState: replay.RecordCalls(r, name+".SetState", s.SetState),
+		restore:  replay.RecordCalls(r, name+".Restore", s.Restore),
 		commands: make(map[string]recorder[[]string]),
 	}
 	for _, c := range s.game.Commands {
-		s.record.commands[c.Name] = replay.RecordCalls(r, fmt.Sprintf("%s.Command(%s)", s.name, c.Name), func(args []string) {
+		s.record.commands[c.Name] = replay.RecordCalls(r, fmt.Sprintf("%s.Command(%s)", name, c.Name), func(args []string) {
 			_ = s.run(c, args) // live, its error went to the caller
 		})
 	}

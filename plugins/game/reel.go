@@ -19,27 +19,28 @@ const (
 )
 
 // reel is a [seam.Reel]: all that a game has done while a recording is watched.
-type reel[S, V any] struct {
-	session  *Session[S, V]
+type reel struct {
+	runner   *runner
 	maxBytes int
 	bytes    int
 
-	takes   []*take[S]
+	takes   []*take
 	dropped int  // takes, before those
 	stride  int  // one take in so many has a snapshot
 	cut     bool // the state has changed other than by a logged step
 	marks   []mark
 	first   uint64 // the frame of marks[0]
 
-	shown   moment[S]
+	shown   moment
 	shownAt place
 	past    *mark // of the frame that is drawn, unless that is the latest
 }
 
 // take is consecutive steps.
-type take[S any] struct {
-	start    *moment[S] // nil if it follows from the take before
-	afterCut bool       // so it must keep its start
+type take struct {
+	start    *moment // nil if it follows from the take before
+	size     int     // of start
+	afterCut bool    // so it must keep its start
 	checked  bool
 	log      *stepLog
 }
@@ -58,48 +59,48 @@ type mark struct {
 	me    int
 }
 
-func (s *Session[S, V]) newReel(maxBytes int) seam.Reel {
-	s.reel = &reel[S, V]{session: s, maxBytes: maxBytes, stride: 1, cut: true, first: 1, shown: moment[S]{copier: s.now.copier}}
-	return s.reel
+func (r *runner) newReel(maxBytes int) seam.Reel {
+	r.reel = &reel{runner: r, maxBytes: maxBytes, stride: 1, cut: true, first: 1, shown: *r.newMoment()}
+	return r.reel
 }
 
-func (s *Session[S, V]) bookmark() (restore func()) {
-	kept := s.now
-	kept.state, kept.loops = s.now.copier.fresh(&s.now.state), slices.Clone(s.now.loops)
+func (r *runner) bookmark() (restore func()) {
+	kept := r.now
+	kept.state, kept.loops = r.now.state.fresh(), slices.Clone(r.now.loops)
 	return func() {
-		s.now.state, s.now.steps, s.now.elapsed, s.now.loops = kept.state, kept.steps, kept.elapsed, kept.loops
-		s.reel.noteCut()
+		r.now.assign(&kept)
+		r.reel.noteCut()
 	}
 }
 
-func (r *reel[S, V]) noteCut() {
+func (r *reel) noteCut() {
 	if r != nil {
 		r.cut = true
 	}
 }
 
-func (r *reel[S, V]) take(number int) *take[S] { return r.takes[number-r.dropped-1] }
+func (r *reel) take(number int) *take { return r.takes[number-r.dropped-1] }
 
-func (r *reel[S, V]) newest() int { return r.dropped + len(r.takes) }
+func (r *reel) newest() int { return r.dropped + len(r.takes) }
 
 // logOfStep returns the log for the step that is about to run.
-func (r *reel[S, V]) logOfStep() *stepLog {
+func (r *reel) logOfStep() *stepLog {
 	if r.cut || r.take(r.newest()).log.Len() == takeSteps {
 		r.addTake()
 	}
 	return r.take(r.newest()).log
 }
 
-func (r *reel[S, V]) addTake() {
-	s := r.session
-	t := &take[S]{afterCut: r.cut, log: &stepLog{input: s.stage.input.NewLog()}}
+func (r *reel) addTake() {
+	g := r.runner
+	t := &take{afterCut: r.cut, log: &stepLog{input: g.stage.input.NewLog()}}
 	if r.cut || r.newest()%r.stride == 0 {
-		t.start = &moment[S]{copier: s.now.copier}
-		s.ctx.Report(s.name+".Clone", guard.Run(func() {
-			t.start.CopyFrom(&s.now)
-			t.start.size = t.start.Size()
+		t.start = g.newMoment()
+		g.ctx.Report(g.rules.Name+".Clone", guard.Run(func() {
+			t.start.CopyFrom(&g.now)
+			t.size = t.start.Size()
 		}))
-		r.bytes += t.start.size
+		r.bytes += t.size
 	}
 	if len(r.takes) > 0 {
 		r.bytes += r.take(r.newest()).log.Size()
@@ -113,26 +114,26 @@ func (r *reel[S, V]) addTake() {
 }
 
 // thin gives up every other snapshot that can be computed again.
-func (r *reel[S, V]) thin() bool {
+func (r *reel) thin() bool {
 	if r.stride == maxStride {
 		return false
 	}
 	r.stride *= 2
 	for i, t := range r.takes {
 		if i > 0 && t.start != nil && !t.afterCut && (r.dropped+i)%r.stride != 0 {
-			r.bytes, t.start = r.bytes-t.start.size, nil
+			r.bytes, t.start = r.bytes-t.size, nil
 		}
 	}
 	return true
 }
 
 // dropOldest forgets the frames before the second snapshot.
-func (r *reel[S, V]) dropOldest() bool {
-	n := 1 + slices.IndexFunc(r.takes[1:], func(t *take[S]) bool { return t.start != nil })
+func (r *reel) dropOldest() bool {
+	n := 1 + slices.IndexFunc(r.takes[1:], func(t *take) bool { return t.start != nil })
 	if n == 0 || len(r.marks) == 0 || r.marks[len(r.marks)-1].take <= r.dropped+n {
 		return false
 	}
-	r.bytes -= r.takes[0].start.size
+	r.bytes -= r.takes[0].size
 	for _, t := range r.takes[:n] {
 		r.bytes -= t.log.Size()
 	}
@@ -144,33 +145,33 @@ func (r *reel[S, V]) dropOldest() bool {
 	return true
 }
 
-func (r *reel[S, V]) Mark() {
-	s := r.session
-	if r.cut = r.cut || s.driver != nil; r.cut { // The steps of a match are not logged.
+func (r *reel) Mark() {
+	g := r.runner
+	if r.cut = r.cut || g.driver != nil; r.cut { // The steps of a match are not logged.
 		r.addTake()
 	}
-	m := mark{place: place{r.newest(), r.take(r.newest()).log.Len()}, frame: s.loop.Frame()}
-	m.alpha, m.me = s.viewpoint()
+	m := mark{place: place{r.newest(), r.take(r.newest()).log.Len()}, frame: g.loop.Frame()}
+	m.alpha, m.me = g.viewpoint()
 	r.marks, r.bytes = append(r.marks, m), r.bytes+int(unsafe.Sizeof(m))
 }
 
-func (r *reel[S, V]) First() uint64 { return r.first }
+func (r *reel) First() uint64 { return r.first }
 
-func (r *reel[S, V]) Show(frame uint64) error {
+func (r *reel) Show(frame uint64) error {
 	r.past = nil
 	if frame < r.first || frame+1 >= r.first+uint64(len(r.marks)) {
 		return nil
 	}
 	m := r.marks[frame-r.first]
 	if err := r.goTo(m.place); err != nil {
-		return fmt.Errorf("tactus: game %q cannot go back: %w", r.session.name, err)
+		return fmt.Errorf("tactus: game %q cannot go back: %w", r.runner.rules.Name, err)
 	}
 	r.past = &m
 	return nil
 }
 
 // goTo brings shown to a place, from the last snapshot before it or from where it is.
-func (r *reel[S, V]) goTo(to place) error {
+func (r *reel) goTo(to place) error {
 	from := place{take: to.take}
 	for r.take(from.take).start == nil {
 		from.take--
@@ -188,7 +189,7 @@ func (r *reel[S, V]) goTo(to place) error {
 	}
 	for at := &r.shownAt; *at != to; {
 		if log := r.take(at.take).log; at.step < log.Len() {
-			_ = r.session.stepLogged(&r.shown, log, at.step) // a panic was reported when the step first ran
+			_ = r.runner.stepLogged(&r.shown, log, at.step) // a panic was reported when the step first ran
 			at.step++
 		} else {
 			*at = place{take: at.take + 1}

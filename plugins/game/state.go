@@ -19,15 +19,15 @@ type Saved[S any] struct {
 // copy; for one, use [Session.Save]. It panics before Initialize has returned a state.
 // Owner only.
 func (s *Session[S, V]) State() S {
-	mustBeAllowed(s.mayRead("State"))
-	return s.at.state
+	mustBeAllowed(s.runner.mayRead("State"))
+	return *s.stateOf(s.runner.at)
 }
 
 // SetState replaces the state and asks for a frame. The count of steps and the
 // elapsed time go on; to load a saved game, use [Session.Restore]. It panics before
 // Initialize, and inside one of the game's functions. Owner only.
 func (s *Session[S, V]) SetState(state S) {
-	mustBeAllowed(s.mayChange("SetState"))
+	mustBeAllowed(s.runner.mayChange("SetState"))
 	s.record.setState.note(state)
 	s.replace(state)
 }
@@ -35,8 +35,9 @@ func (s *Session[S, V]) SetState(state S) {
 // Save returns a deep copy of the state, with its count of steps and its elapsed time.
 // It panics where [Session.State] does. Owner only.
 func (s *Session[S, V]) Save() Saved[S] {
-	mustBeAllowed(s.mayRead("Save"))
-	return Saved[S]{State: s.copyOf(&s.at.state), Steps: s.at.steps, Elapsed: s.at.elapsed, Layers: s.layers.save()}
+	r := s.runner
+	mustBeAllowed(r.mayRead("Save"))
+	return Saved[S]{State: s.copyOf(s.stateOf(r.at)), Steps: r.at.steps, Elapsed: r.at.elapsed, Layers: r.layers.save()}
 }
 
 // Restore goes back to a deep copy of a saved game, so that the next Update is the one
@@ -46,61 +47,63 @@ func (s *Session[S, V]) Save() Saved[S] {
 // Inside Update it takes effect when Update returns, in place of the state that Update
 // returns. It panics before Initialize, and inside the game's other functions. Owner only.
 func (s *Session[S, V]) Restore(saved Saved[S]) {
-	if !s.updating || s.old.updateCannotRestore() {
-		mustBeAllowed(s.mayChange("Restore"))
+	r := s.runner
+	if !r.updating || r.old.updateCannotRestore() {
+		mustBeAllowed(r.mayChange("Restore"))
 	}
-	if s.stage.mode == live {
+	if r.stage.mode == live {
 		s.record.restore.note(saved)
 	}
-	own := saved
-	if own.State = s.copyOf(&saved.State); s.updating {
-		s.restoring = &own
+	own := &Saved[state]{&typedState[S, V]{state: s.copyOf(&saved.State), session: s}, saved.Steps, saved.Elapsed, saved.Layers}
+	if r.updating {
+		r.restoring = own
 	} else {
-		s.restore(&own)
+		r.restore(own)
 	}
 }
 
 func (s *Session[S, V]) copyOf(state *S) S {
-	if s.old.savesAreShallow() {
+	if s.runner.old.savesAreShallow() {
 		return *state
 	}
-	return s.now.copier.fresh(state)
-}
-
-func (s *Session[S, V]) restore(saved *Saved[S]) {
-	s.now.load(saved)
-	if !s.old.restoreLeavesLayers() {
-		s.layers.restore(saved.Layers)
-	}
-	s.replace(saved.State)
-}
-
-func (m *moment[S]) load(saved *Saved[S]) {
-	m.state, m.steps, m.elapsed = saved.State, saved.Steps, max(saved.Elapsed, 0)
+	return s.copier.fresh(state)
 }
 
 func (s *Session[S, V]) replace(state S) {
-	s.now.state = state
-	if s.driver != nil {
-		s.driver.Replaced()
-	} else if s.watcher != nil {
-		s.watcher.Replaced(false)
-	}
-	s.show()
+	*s.stateOf(&s.runner.now) = state
+	s.runner.replaced()
 }
 
-func (s *Session[S, V]) mayRead(call string) error {
-	if !s.initialized {
-		return fmt.Errorf("tactus: game %q: %s before Initialize; there is no state until Start has succeeded", s.name, call)
+func (r *runner) restore(saved *Saved[state]) {
+	r.now.load(saved)
+	if !r.old.restoreLeavesLayers() {
+		r.layers.restore(saved.Layers)
+	}
+	r.replaced()
+}
+
+// replaced follows a change of the live state that no step made.
+func (r *runner) replaced() {
+	if r.driver != nil {
+		r.driver.Replaced()
+	} else if r.watcher != nil {
+		r.watcher.Replaced(false)
+	}
+	r.show()
+}
+
+func (r *runner) mayRead(call string) error {
+	if !r.initialized {
+		return fmt.Errorf("tactus: game %q: %s before Initialize; there is no state until Start has succeeded", r.rules.Name, call)
 	}
 	return nil
 }
 
-func (s *Session[S, V]) mayChange(call string) error {
-	if s.busy {
-		return fmt.Errorf("tactus: game %q: %s inside one of the game's functions; return the new state from Update, or replace it between frames", s.name, call)
+func (r *runner) mayChange(call string) error {
+	if r.busy {
+		return fmt.Errorf("tactus: game %q: %s inside one of the game's functions; return the new state from Update, or replace it between frames", r.rules.Name, call)
 	}
-	return s.mayRead(call)
+	return r.mayRead(call)
 }
 
 func mustBeAllowed(refusal error) {

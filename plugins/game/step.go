@@ -45,20 +45,20 @@ type stage struct {
 
 // update is the only caller of Update. It uses up one step of m, whether or not Update
 // returns. The caller has begun the step's input, which update ends.
-func (s *Session[S, V]) update(m *moment[S], mode mode, times timeplugin.Frame) (err error) {
+func (r *runner) update(m *moment, mode mode, times timeplugin.Frame) (err error) {
 	times.Number, times.Elapsed = m.steps+1, nanos.Add(m.elapsed, times.Delta)
-	wasBusy := s.busy
-	s.at, s.stage.mode, s.stage.sound.loops, s.busy, s.updating, s.restoring = m, mode, &m.loops, true, true, nil
+	wasBusy := r.busy
+	r.at, r.stage.mode, r.stage.sound.loops, r.busy, r.updating, r.restoring = m, mode, &m.loops, true, true, nil
 	defer func() {
 		if value := recover(); value != nil {
-			err, s.restoring = &stepError{times.Number, guard.Recovered(value)}, nil
+			err, r.restoring = &stepError{times.Number, guard.Recovered(value)}, nil
 		}
 		m.steps, m.elapsed = times.Number, times.Elapsed
-		s.at, s.stage.mode, s.stage.sound.loops, s.busy, s.updating = &s.now, live, &s.now.loops, wasBusy, false
-		s.stage.input.End()
+		r.at, r.stage.mode, r.stage.sound.loops, r.busy, r.updating = &r.now, live, &r.now.loops, wasBusy, false
+		r.stage.input.End()
 	}()
-	s.frame.Frame = times
-	m.state = s.game.Update(m.state, s.frame)
+	r.frame.Frame = times
+	m.state.update(&r.frame)
 	return nil
 }
 
@@ -76,27 +76,27 @@ func (e *stepError) Error() string {
 func (e *stepError) Unwrap() error { return e.err }
 
 // stepLive runs the next step with the input of the devices.
-func (s *Session[S, V]) stepLive(f timeplugin.Frame) {
-	s.stage.reader.Advance()
-	times := stepTimes{f.Delta, f.RealDelta, f.Uptime, f.Scale, f.Idle, s.stage.sound.cues.Muted()}
+func (r *runner) stepLive(f timeplugin.Frame) {
+	r.stage.reader.Advance()
+	times := stepTimes{f.Delta, f.RealDelta, f.Uptime, f.Scale, f.Idle, r.stage.sound.cues.Muted()}
 	var inputLog seam.InputLog
-	if s.watcher != nil {
-		inputLog = s.watcher.BeginStep().(*stepLog).add(times)
+	if r.watcher != nil {
+		inputLog = r.watcher.BeginStep().(*stepLog).add(times)
 	}
-	if s.stage.input.Begin(inputLog); s.reel != nil {
-		s.stage.input.AlsoLog(s.reel.logOfStep().add(times))
+	if r.stage.input.Begin(inputLog); r.reel != nil {
+		r.stage.input.AlsoLog(r.reel.logOfStep().add(times))
 	}
-	err := s.update(&s.now, live, f)
-	s.layers.note(false)
-	restoring := s.restoring
-	if s.watcher != nil {
-		s.watcher.EndStep()
+	err := r.update(&r.now, live, f)
+	r.layers.note(false)
+	restoring := r.restoring
+	if r.watcher != nil {
+		r.watcher.EndStep()
 	}
 	if restoring != nil {
-		s.restore(restoring)
+		r.restore(restoring)
 	}
 	if err != nil {
-		s.ctx.Report(s.name+".Update", err)
+		r.ctx.Report(r.rules.Name+".Update", err)
 	}
 }
 
@@ -128,28 +128,28 @@ func (l *stepLog) Truncate(n int) {
 
 func (l *stepLog) Size() int { return cap(l.times)*int(unsafe.Sizeof(stepTimes{})) + l.input.Size() }
 
-func (s *Session[S, V]) stepLogged(m *moment[S], log *stepLog, step int) error {
+func (r *runner) stepLogged(m *moment, log *stepLog, step int) error {
 	t := &log.times[step]
-	s.stage.sound.muted = t.muted
-	s.stage.input.BeginAgain(log.input, step)
-	return s.update(m, logged, timeplugin.Frame{Delta: t.delta, RealDelta: t.realDelta, Uptime: t.uptime, Scale: t.scale, Idle: t.idle})
+	r.stage.sound.muted = t.muted
+	r.stage.input.BeginAgain(log.input, step)
+	return r.update(m, logged, timeplugin.Frame{Delta: t.delta, RealDelta: t.realDelta, Uptime: t.uptime, Scale: t.scale, Idle: t.idle})
 }
 
 // stepShared runs a step of a match. Its real times are those of the steps, since this
 // machine's would differ from the others'.
-func (s *Session[S, V]) stepShared(step *seam.SharedStep) (quit bool, err error) {
-	st, mode := &s.stage, sharedAgain
+func (r *runner) stepShared(step *seam.SharedStep) (quit bool, err error) {
+	st, mode := &r.stage, sharedAgain
 	if !step.Again {
 		mode = shared
-		st.sound.loopOnly(s.now.loops) // a rollback may have changed them
+		st.sound.loopOnly(r.now.loops) // a rollback may have changed them
 	}
 	st.sound.beginShared(step.Number, step.Confirmed)
 	st.absent, st.quit = step.Absent, false
 	st.input.BeginShared(step.Players)
-	d := s.pace.step
-	err = s.update(&s.now, mode, timeplugin.Frame{Delta: d, RealDelta: d, Uptime: nanos.Add(s.now.elapsed, d), Scale: 1})
-	if st.absent = 0; s.restoring != nil {
-		s.now.load(s.restoring)
+	d := r.pace.step
+	err = r.update(&r.now, mode, timeplugin.Frame{Delta: d, RealDelta: d, Uptime: nanos.Add(r.now.elapsed, d), Scale: 1})
+	if st.absent = 0; r.restoring != nil {
+		r.now.load(r.restoring)
 	}
 	return st.quit, err
 }

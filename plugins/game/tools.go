@@ -84,24 +84,24 @@ func (s *Session[S, V]) offerTools(t *Tools) error {
 }
 
 func (s *Session[S, V]) read(d Diagnostic[S]) Reading {
-	mustBeAllowed(s.mayRead("Diagnostics"))
+	mustBeAllowed(s.runner.mayRead("Diagnostics"))
 	reading := Reading{Name: d.Name, Value: "failed"}
-	s.ctx.Report(d.Name, s.callGame(func() { reading.Value = d.Read(s.now.state) }))
+	s.runner.ctx.Report(d.Name, s.runner.callGame(func() { reading.Value = d.Read(*s.stateOf(&s.runner.now)) }))
 	return reading
 }
 
 func (s *Session[S, V]) run(c Command[S], args []string) error {
-	err := s.mayChange("a command")
+	err := s.runner.mayChange("a command")
 	if err != nil {
 		return err
 	}
 	s.record.commands[c.Name].note(args)
 	var next S
-	if panicked := s.callGame(func() { next, err = c.Run(s.now.state, args) }); panicked != nil {
+	if panicked := s.runner.callGame(func() { next, err = c.Run(*s.stateOf(&s.runner.now), args) }); panicked != nil {
 		err = panicked
 	}
 	if err != nil {
-		return fmt.Errorf("tactus: game %q: command %q: %w", s.name, c.Name, err)
+		return fmt.Errorf("tactus: game %q: command %q: %w", s.runner.rules.Name, c.Name, err)
 	}
 	s.replace(next)
 	return nil
