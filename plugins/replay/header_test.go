@@ -145,6 +145,19 @@ func TestAHeadersTextIsQuotedAndBounded(t *testing.T) {
 	assert.Less(t, len(err.Error()), 5000)
 }
 
+func TestAKeptValueComesBackWithNothingOfTheOneThatItReplaces(t *testing.T) {
+	keeping := func(levels map[string]int) *app.Def[map[string]int, struct{}] {
+		return app.Define("levels", func(c *app.Context) (map[string]int, error) {
+			return replay.Keep(app.Require(c, replay.Plugin), "levels", levels)
+		}, replay.Plugin)
+	}
+	today := map[string]int{"new": 2}
+	played := keeping(today)
+	_, a := startPlayer(t, recordJump(t, keeping(map[string]int{"old": 1})), app.Config{Plugins: []app.Plugin{played}})
+	assert.Equal(t, map[string]int{"old": 1}, app.Require(a, played))
+	assert.Equal(t, map[string]int{"new": 2}, today)
+}
+
 func TestTheAppsOwnDataIsRefusedWhereItWouldBeLost(t *testing.T) {
 	type hidden struct{ n int }
 	misuse := app.Define("misuse", func(c *app.Context) (*replay.Replay, error) {
