@@ -4,8 +4,8 @@ go 1.26.0
 
 require (
 	github.com/pion/webrtc/v4 v4.2.29
-	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
-	github.com/tactus/tactus/transports/webrtc v0.0.0-20261231074822-02c58baff27e
+	github.com/tactus/tactus v0.0.0-20261231174529-dc62f357236d
+	github.com/tactus/tactus/transports/webrtc v0.0.0-20261231174529-dc62f357236d
 	github.com/stretchr/testify v1.12.1
 )
 

@@ -10,7 +10,7 @@ require (
 	github.com/charmbracelet/x/term v0.2.2
 	github.com/charmbracelet/x/vt v0.1.1
 	github.com/creack/pty v1.1.24
-	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
+	github.com/tactus/tactus v0.0.0-20261231174529-dc62f357236d
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/text v0.43.0
 )

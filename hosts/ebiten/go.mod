@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
+	github.com/tactus/tactus v0.0.0-20261231174529-dc62f357236d
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.45.0
 )

@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	gioui.org v0.10.3
-	github.com/tactus/tactus v0.0.0-20261231074822-02c58baff27e
+	github.com/tactus/tactus v0.0.0-20261231174529-dc62f357236d
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.45.0
 	golang.org/x/sys v0.50.0
